@@ -1,0 +1,49 @@
+/* The hudiplan program. It uses the library's public ABI, and nothing else of it. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#include <hudiplan/hudiplan.h>
+
+enum { EXIT_WELL = 0, EXIT_ACT = 1, EXIT_UNREADABLE = 2 };
+
+typedef struct {
+    const char *name;   /* "--format"; NULL ends a table of flags */
+    const char **value; /* where its value goes; or */
+    bool *present;      /* for a flag without one */
+} cli_flag;
+
+typedef struct cli_command cli_command;
+struct cli_command {
+    const char *name;
+    const char *purpose;
+    const char *help; /* usage, flags and an example */
+    int (*run)(const cli_command *command, int argc, char **argv);
+};
+
+extern const cli_command cli_plan, cli_explain, cli_capabilities, cli_schema;
+
+/* arguments.c. Fills the flags, moves the other arguments to the front of `argv` and returns their number. Ends the
+ * program after --help, and on a flag that it does not know. */
+int cli_parse_arguments(const cli_command *command, const cli_flag *flags, int argc, char **argv);
+_Noreturn void cli_misused(const cli_command *command, const char *format, ...) __attribute__((format(printf, 2, 3)));
+/* Whether --format, which may be NULL, asks for JSON. */
+bool cli_format_is_json(const cli_command *command, const char *format);
+
+/* console.c */
+_Noreturn void cli_die(const char *format, ...) __attribute__((format(printf, 1, 2)));
+/* Ends the program if a call failed. `file` may be NULL; `error` is read after the call has set it. */
+void cli_check(hudiplan_status status, const char *file, hudiplan_error *const *error);
+/* Both free the text. The second colours statuses and severities on a terminal. */
+void cli_print(hudiplan_text *text);
+void cli_print_coloured(hudiplan_text *text);
+
+/* input.c. "-" is standard input. Each ends the program if the file cannot be read. */
+const char *cli_file_title(const char *path);
+hudiplan_text *cli_read_text(const char *path);
+hudiplan_workload *cli_read_workload(const char *path);
+hudiplan_capability *cli_read_capability(const char *path);
+
+/* out_folder.c. `workload_path` is never overwritten. */
+void cli_write_plan(const hudiplan_plan *plan, const char *folder, const char *workload_path);

@@ -1,0 +1,63 @@
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "cli.h"
+
+void cli_die(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    (void)fputs("hudiplan: ", stderr);
+    (void)vfprintf(stderr, format, arguments);
+    (void)fputc('\n', stderr);
+    va_end(arguments);
+    exit(EXIT_UNREADABLE);
+}
+
+void cli_check(hudiplan_status status, const char *file, hudiplan_error *const *error)
+{
+    if (status != HUDIPLAN_OK)
+        cli_die("%s%s%s", file ? cli_file_title(file) : "", file ? ": " : "", hudiplan_error_message(*error));
+}
+
+void cli_print(hudiplan_text *text)
+{
+    /* main() checks standard output once, at the end. */
+    (void)fwrite(hudiplan_text_data(text), 1, hudiplan_text_length(text), stdout);
+    hudiplan_text_free(text);
+}
+
+static const char *colour_of(const char *word, size_t length)
+{
+    static const char *const colours[][2] = {
+        {"READY", "1;32"},   {"NEEDS_REVIEW", "1;33"}, {"INCOMPLETE", "1;35"}, {"BLOCKED", "1;31"}, {"blocker", "1;31"},
+        {"missing", "1;35"}, {"review", "1;33"},       {"warning", "33"},      {"note", "36"},      {"notes", "36"}};
+    for (size_t i = 0; i < sizeof colours / sizeof colours[0]; i++)
+        if (strlen(colours[i][0]) == length && strncmp(colours[i][0], word, length) == 0)
+            return colours[i][1];
+    return NULL;
+}
+
+void cli_print_coloured(hudiplan_text *text)
+{
+    const char *no_colour = getenv("NO_COLOR");
+    const char *terminal = getenv("TERM");
+    if (!isatty(STDOUT_FILENO) || (no_colour && *no_colour) || (terminal && strcmp(terminal, "dumb") == 0)) {
+        cli_print(text);
+        return;
+    }
+    for (const char *line = hudiplan_text_data(text); *line;) {
+        size_t word = strcspn(line, " \n");
+        size_t length = strcspn(line, "\n");
+        const char *colour = colour_of(line, word);
+        if (colour)
+            printf("\033[%sm%.*s\033[0m%.*s\n", colour, (int)word, line, (int)(length - word), line + word);
+        else
+            printf("%.*s\n", (int)length, line);
+        line += length + (line[length] == '\n');
+    }
+    hudiplan_text_free(text);
+}

@@ -1,0 +1,19 @@
+#include "cli.h"
+
+static int run(const cli_command *command, int argc, char **argv)
+{
+    if (cli_parse_arguments(command, (const cli_flag[]){{0}}, argc, argv) != 1)
+        cli_misused(command, "schema takes one of workload, plan and capability");
+    hudiplan_text *text = NULL;
+    hudiplan_error *error = NULL;
+    cli_check(hudiplan_schema(&text, argv[0], &error), NULL, &error);
+    cli_print(text);
+    return EXIT_WELL;
+}
+
+const cli_command cli_schema = {"schema", "Print the JSON Schema of a format",
+                                "Usage: hudiplan schema workload|plan|capability\n"
+                                "\n"
+                                "Example:\n"
+                                "  hudiplan schema workload\n",
+                                run};

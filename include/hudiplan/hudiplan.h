@@ -1,0 +1,16 @@
+/* libhudiplan: safe Apache Hudi designs for Flink. See hudiplan(3).
+ *
+ * Handles are opaque and immutable: any thread may read one, and they may be freed in any order. Each has one
+ * destructor, which takes NULL. On failure an `out` parameter becomes NULL. Text is UTF-8. */
+#ifndef HUDIPLAN_H
+#define HUDIPLAN_H
+
+#include <hudiplan/capability.h>
+#include <hudiplan/error.h>
+#include <hudiplan/plan.h>
+#include <hudiplan/reference.h>
+#include <hudiplan/render.h>
+#include <hudiplan/text.h>
+#include <hudiplan/workload.h>
+
+#endif

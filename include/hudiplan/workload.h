@@ -1,0 +1,20 @@
+/* The workload profile: plain facts about one table. See hudiplan-workload(5). */
+#ifndef HUDIPLAN_WORKLOAD_H
+#define HUDIPLAN_WORKLOAD_H
+
+#include <hudiplan/error.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct hudiplan_workload hudiplan_workload;
+
+/* A missing fact is no error: the plan asks for it. Credentials are dropped here, and never stored. */
+hudiplan_status hudiplan_workload_parse(hudiplan_workload **out, const char *json, uint64_t len, hudiplan_error **err);
+void hudiplan_workload_free(hudiplan_workload *workload);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

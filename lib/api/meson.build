@@ -1,0 +1,9 @@
+library_sources += files(
+  'call.c',
+  'capability.c',
+  'error.c',
+  'plan.c',
+  'reference.c',
+  'render.c',
+  'workload.c',
+)

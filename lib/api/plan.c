@@ -1,0 +1,48 @@
+#include "api/exports.h"
+
+#include "api/handles.h"
+#include "render/render.h"
+
+typedef struct {
+    const hudiplan_workload *w;
+    const hudiplan_capability *c;
+} inputs;
+
+static void *create(hp_arena *arena, const void *arguments)
+{
+    const inputs *in = arguments;
+    hp_require(arena, in->w, "w");
+    hp_require(arena, in->c, "c");
+    hp_handle_keep(arena, in->w);
+    hp_handle_keep(arena, in->c);
+    hudiplan_plan *handle = HP_NEW(arena, hudiplan_plan);
+    handle->plan = hp_plan_create(arena, in->w->workload, in->c->capability);
+    handle->artifacts = hp_artifact_names(arena, handle->plan);
+    return handle;
+}
+
+hudiplan_status hudiplan_plan_create(hudiplan_plan **out, const hudiplan_workload *w, const hudiplan_capability *c,
+                                     hudiplan_error **err)
+{
+    return hp_call_handle(out, err, create, &(inputs){w, c});
+}
+
+void hudiplan_plan_free(hudiplan_plan *plan)
+{
+    hp_handle_release(plan);
+}
+
+const char *hudiplan_plan_status(const hudiplan_plan *plan)
+{
+    return plan ? hp_plan_status(plan->plan) : "";
+}
+
+uint64_t hudiplan_plan_artifact_count(const hudiplan_plan *plan)
+{
+    return plan ? plan->artifacts.count : 0;
+}
+
+const char *hudiplan_plan_artifact_name(const hudiplan_plan *plan, uint64_t index)
+{
+    return index < hudiplan_plan_artifact_count(plan) ? plan->artifacts.items[index] : NULL;
+}

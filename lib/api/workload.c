@@ -1,0 +1,33 @@
+#include "api/exports.h"
+
+#include "api/handles.h"
+#include "base/encoding.h"
+
+static const char *decode(hp_arena *arena, const void *arguments)
+{
+    const hp_input *input = arguments;
+    return hp_decode_text(arena, input->bytes, hp_input_length(arena, input, "bytes"));
+}
+
+hudiplan_status hudiplan_text_decode(hudiplan_text **out, const char *bytes, uint64_t len, hudiplan_error **err)
+{
+    return hp_call_text(out, err, decode, &(hp_input){bytes, len});
+}
+
+static void *parse(hp_arena *arena, const void *arguments)
+{
+    const hp_input *input = arguments;
+    hudiplan_workload *handle = HP_NEW(arena, hudiplan_workload);
+    handle->workload = hp_workload_parse(arena, input->bytes, hp_input_length(arena, input, "json"));
+    return handle;
+}
+
+hudiplan_status hudiplan_workload_parse(hudiplan_workload **out, const char *json, uint64_t len, hudiplan_error **err)
+{
+    return hp_call_handle(out, err, parse, &(hp_input){json, len});
+}
+
+void hudiplan_workload_free(hudiplan_workload *workload)
+{
+    hp_handle_release(workload);
+}

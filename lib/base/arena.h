@@ -1,0 +1,58 @@
+/* One arena owns everything that one call allocates, and carries that call's failure.
+ *
+ * Code inside the library never checks an allocation: running out of memory, like bad input (error.h), unwinds to
+ * the nearest hp_try(). Whatever is not arena memory is handed to hp_defer() at once, so nothing leaks. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include <hudiplan/error.h>
+
+typedef struct hp_arena hp_arena;
+
+typedef struct {
+    hudiplan_status status;
+    const char *path; /* a field such as "table.key[0]", or "" */
+    uint32_t line;    /* from 1; 0 when the place is a field */
+    uint32_t column;
+    const char *cause;
+    const char *mend;
+} hp_error;
+
+/* Returns NULL when memory is out. */
+hp_arena *hp_arena_new(void);
+void hp_arena_free(hp_arena *arena);
+
+/* Runs `work` and returns NULL, or the failure that ended it, which lives as long as the arena. */
+const hp_error *hp_try(hp_arena *arena, void (*work)(hp_arena *arena, void *context), void *context);
+_Noreturn void hp_raise(hp_arena *arena, hp_error error);
+_Noreturn void hp_out_of_memory(hp_arena *arena);
+
+/* Zeroed memory. */
+void *hp_alloc(hp_arena *arena, size_t count, size_t size) __attribute__((returns_nonnull));
+#define HP_NEW(arena, type) ((type *)hp_alloc((arena), 1, sizeof(type)))
+
+/* Calls `release` when the arena is freed, or at once if that cannot be arranged. */
+void hp_defer(hp_arena *arena, void (*release)(void *resource), void *resource);
+
+/* A growing array in an arena; all zeroes is an empty one. A push may move the items. */
+#define HP_LIST(type)                                                                                                  \
+    struct {                                                                                                           \
+        type *items; /* NOLINT(bugprone-macro-parentheses) */                                                          \
+        size_t count, capacity;                                                                                        \
+    }
+#define HP_PUSH(arena, list, ...)                                                                                      \
+    do {                                                                                                               \
+        __typeof__(*(list).items) pushed_ = __VA_ARGS__;                                                               \
+        (list).items = hp_grow((arena), (list).items, (list).count, &(list).capacity, sizeof(__typeof__(pushed_)));    \
+        (list).items[(list).count++] = pushed_;                                                                        \
+    } while (0)
+/* NOLINTNEXTLINE(bugprone-macro-parentheses) */
+#define HP_EACH(item, list)                                                                                            \
+    for (__typeof__(&*(list).items) item = (list).items; item && item != (list).items + (list).count; item++)
+#define HP_COUNT(array) (sizeof(array) / sizeof((array)[0]))
+
+void *hp_grow(hp_arena *arena, void *items, size_t count, size_t *capacity, size_t size)
+    __attribute__((returns_nonnull));

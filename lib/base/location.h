@@ -1,0 +1,15 @@
+/* Paths and addresses, taken apart as Hadoop would. */
+#pragma once
+
+#include "base/arena.h"
+
+/* In lower case; "" for a path without one. */
+const char *hp_scheme_of(hp_arena *arena, const char *location);
+/* With a lower-case scheme and no slash at the end: a trailing slash has given writers different locks. */
+const char *hp_normal_location(hp_arena *arena, const char *location);
+/* What follows the scheme: equal for s3://b/t and s3a://b/t. */
+const char *hp_after_scheme(const char *location);
+/* Whether it is, or holds, something like <bucket>, ${DIR} or TODO. */
+bool hp_looks_unfilled(const char *text);
+/* Whether it is "host:port". */
+bool hp_is_host_and_port(const char *address);

@@ -1,0 +1,80 @@
+#include "base/quote.h"
+
+#include <string.h>
+
+#include "base/encoding.h"
+#include "base/str.h"
+#include "base/text.h"
+
+const char *hp_one_line(hp_arena *arena, const char *text)
+{
+    char *line = hp_alloc(arena, strlen(text) + 1, 1);
+    for (char *out = line; *text;) {
+        const char *start = text;
+        uint32_t c = hp_next_character(&text);
+        if (c < ' ' || (c >= 0x7F && c <= 0x9F) || c == 0x2028 || c == 0x2029)
+            *out++ = ' ';
+        else
+            while (start < text)
+                *out++ = *start++;
+    }
+    return line;
+}
+
+const char *hp_shell_word(hp_arena *arena, const char *text)
+{
+    if (hp_is_made_of(text, "_-./:,=@%+"))
+        return text;
+    return hp_format(arena, "'%s'", hp_replace(arena, text, "'", "'\\''"));
+}
+
+const char *hp_properties_value(hp_arena *arena, const char *text)
+{
+    hp_text value = hp_text_new(arena);
+    while (*text) {
+        uint32_t c = hp_next_character(&text);
+        if (c == '\\' || (c == ' ' && value.length == 0))
+            hp_addf(&value, "\\%c", (char)c);
+        else if (c >= 0x10000)
+            hp_addf(&value, "\\u%04X\\u%04X", 0xD800 + ((c - 0x10000) >> 10), 0xDC00 + (c & 0x3FF));
+        else if (c < ' ' || c > '~')
+            hp_addf(&value, "\\u%04X", c);
+        else
+            hp_add_char(&value, (char)c);
+    }
+    return hp_text_string(&value);
+}
+
+static bool is_alphanumeric(char c)
+{
+    return hp_is_letter(c) || hp_is_digit(c);
+}
+
+const char *hp_markdown_text(hp_arena *arena, const char *text)
+{
+    const char *line = hp_one_line(arena, text);
+    hp_text markdown = hp_text_new(arena);
+    for (const char *c = line; *c; c++) {
+        /* An underscore inside a word starts no emphasis. */
+        bool emphasises = *c == '_' && (c == line || !is_alphanumeric(c[-1]) || !is_alphanumeric(c[1]));
+        if (*c == '<' || *c == '>' || *c == '&')
+            hp_add(&markdown, *c == '<' ? "&lt;" : *c == '>' ? "&gt;" : "&amp;");
+        else if (emphasises || strchr("\\`*[]|~$", *c) || (c == line && strchr("#+-", *c)))
+            hp_addf(&markdown, "\\%c", *c);
+        else
+            hp_add_char(&markdown, *c);
+    }
+    return hp_text_string(&markdown);
+}
+
+const char *hp_mermaid_label(hp_arena *arena, const char *text)
+{
+    hp_text label = hp_text_new(arena);
+    for (const char *c = hp_one_line(arena, text); *c; c++) {
+        if (is_alphanumeric(*c) || (unsigned char)*c >= 0x80 || strchr(" _-.,:/", *c))
+            hp_add_char(&label, *c);
+        else
+            hp_addf(&label, "#%d;", *c);
+    }
+    return hp_text_string(&label);
+}

@@ -1,0 +1,130 @@
+#include "capability/capability.h"
+
+#include "base/location.h"
+
+const char *const hp_evidence_names[] = {"none", "documented", "core_checked", "executed"};
+
+const json_t *hp_capability_entry(const hp_capability *capability, const char *section, const char *name)
+{
+    return name ? json_object_get(json_object_get(capability->root, section), name) : NULL;
+}
+
+bool hp_capability_has_flink(const hp_capability *capability, const char *line)
+{
+    return hp_json_list_has(capability->root, "flink", line);
+}
+
+hp_feature hp_feature_of(const hp_capability *capability, const char *name)
+{
+    const json_t *entry = hp_capability_entry(capability, "features", name);
+    const json_t *shown = hp_capability_entry(capability, "shown", name);
+    const char *support = hp_json_string_at(entry, "support");
+    hp_feature feature = {
+        .listed = entry != NULL,
+        .support = hp_equal(support, "yes")        ? HP_SUPPORTED
+                   : hp_equal(support, "inferred") ? HP_INFERRED
+                                                   : HP_UNSUPPORTED,
+        .source = hp_or(hp_json_string_at(entry, "source"), "the profile does not list it"),
+        .test = hp_json_string_at(shown, "test"),
+        .min_table_version = hp_json_integer_at(entry, "min_table_version"),
+    };
+    if (feature.support == HP_SUPPORTED)
+        feature.evidence = !shown                                                       ? HP_DOCUMENTED
+                           : hp_equal(hp_json_string_at(shown, "evidence"), "executed") ? HP_EXECUTED
+                                                                                        : HP_CORE_CHECKED;
+    return feature;
+}
+
+bool hp_has_feature(const hp_capability *capability, const char *name)
+{
+    return hp_feature_of(capability, name).support != HP_UNSUPPORTED;
+}
+
+bool hp_has_feature_at(const hp_capability *capability, const char *name, int64_t table_version)
+{
+    return hp_has_feature(capability, name) && table_version >= hp_feature_of(capability, name).min_table_version;
+}
+
+int64_t hp_default_table_version(const hp_capability *capability)
+{
+    return json_integer_value(hp_capability_entry(capability, "table_versions", "default"));
+}
+
+int64_t hp_writable_table_version(const hp_capability *capability, int64_t limit)
+{
+    const json_t *writable = hp_capability_entry(capability, "table_versions", "writable");
+    int64_t newest = 0;
+    for (size_t i = 0; i < json_array_size(writable); i++) {
+        int64_t version = json_integer_value(json_array_get(writable, i));
+        newest = version <= limit && version > newest ? version : newest;
+    }
+    return newest;
+}
+
+bool hp_pair_is_valid(const hp_capability *capability, const char *index, const char *mode)
+{
+    return hp_json_list_has(json_object_get(capability->root, "pairs"), index, mode);
+}
+
+const char *hp_storage_of(hp_arena *arena, const hp_capability *capability, const char *location)
+{
+    if (!location)
+        return NULL;
+    const char *scheme = hp_scheme_of(arena, location);
+    hp_strings names = hp_json_keys(arena, json_object_get(capability->root, "storage"));
+    HP_EACH (name, names)
+        if (hp_json_list_has(hp_capability_entry(capability, "storage", *name), "schemes", scheme))
+            return *name;
+    return NULL;
+}
+
+const char *hp_storage_title(const hp_capability *capability, const char *storage)
+{
+    return hp_or(hp_json_string_at(hp_capability_entry(capability, "storage", storage), "title"), "this storage");
+}
+
+bool hp_entry_allows_storage(const json_t *entry, const char *storage)
+{
+    return !json_object_get(entry, "storage") || hp_json_list_has(entry, "storage", storage);
+}
+
+bool hp_lock_works_on(const hp_capability *capability, const char *backend, const char *storage)
+{
+    const json_t *lock = hp_capability_entry(capability, "locks", backend);
+    return lock && hp_entry_allows_storage(lock, storage);
+}
+
+const char *hp_lock_backend_of(hp_arena *arena, const hp_capability *capability, const char *provider)
+{
+    hp_strings backends = hp_json_keys(arena, json_object_get(capability->root, "locks"));
+    HP_EACH (backend, backends)
+        if (hp_equal(hp_json_string_at(hp_capability_entry(capability, "locks", *backend), "provider"), provider))
+            return *backend;
+    return NULL;
+}
+
+static const json_t *key_set(const hp_capability *capability, hp_key_set set)
+{
+    return hp_capability_entry(capability, "options", set == HP_CONNECTOR_KEYS ? "connector" : "core");
+}
+
+const json_t *hp_option_entry(const hp_capability *capability, hp_key_set set, const char *key)
+{
+    return json_object_get(key_set(capability, set), key);
+}
+
+const char *hp_canonical_key(const hp_capability *capability, hp_key_set set, const char *key)
+{
+    if (hp_option_entry(capability, set, key))
+        return key;
+    json_t *options = (json_t *)key_set(capability, set);
+    for (void *at = json_object_iter(options); at; at = json_object_iter_next(options, at))
+        if (hp_json_list_has(json_object_iter_value(at), "aliases", key))
+            return json_object_iter_key(at);
+    return NULL;
+}
+
+bool hp_key_is_allowlisted(const hp_capability *capability, const char *key)
+{
+    return json_object_get(hp_capability_entry(capability, "options", "allowlist"), key) != NULL;
+}

@@ -1,0 +1,57 @@
+/* A capability profile: what one Hudi release can do, and how that is known. */
+#pragma once
+
+#include "base/json_in.h"
+
+typedef struct {
+    const json_t *root; /* with all that it extends merged in; schema/capability.schema.json gives its shape */
+    const char *hudi;
+} hp_capability;
+
+/* load.c */
+/* NULL if this release has no built-in profile. */
+const hp_capability *hp_capability_builtin(hp_arena *arena, const char *hudi);
+const hp_capability *hp_capability_parse(hp_arena *arena, const char *json, size_t length);
+
+/* The entry `name` of a section such as "readers", or NULL. */
+const json_t *hp_capability_entry(const hp_capability *capability, const char *section, const char *name);
+bool hp_capability_has_flink(const hp_capability *capability, const char *line);
+
+typedef enum { HP_UNSUPPORTED, HP_INFERRED, HP_SUPPORTED } hp_support;
+/* From weakest to strongest. */
+typedef enum { HP_EVIDENCE_NONE, HP_DOCUMENTED, HP_CORE_CHECKED, HP_EXECUTED } hp_evidence;
+extern const char *const hp_evidence_names[];
+
+typedef struct {
+    bool listed;
+    hp_support support;
+    hp_evidence evidence;
+    const char *source; /* where it is documented, or why it is unsupported */
+    const char *test;   /* that showed it, or NULL */
+    int64_t min_table_version;
+} hp_feature;
+
+hp_feature hp_feature_of(const hp_capability *capability, const char *name);
+bool hp_has_feature(const hp_capability *capability, const char *name);
+bool hp_has_feature_at(const hp_capability *capability, const char *name, int64_t table_version);
+
+int64_t hp_default_table_version(const hp_capability *capability);
+/* The newest table version up to `limit` that the release writes, or 0. */
+int64_t hp_writable_table_version(const hp_capability *capability, int64_t limit);
+bool hp_pair_is_valid(const hp_capability *capability, const char *index, const char *mode);
+
+/* "s3" for "s3a"; NULL for a scheme that the profile lacks. */
+const char *hp_storage_of(hp_arena *arena, const hp_capability *capability, const char *location);
+const char *hp_storage_title(const hp_capability *capability, const char *storage);
+/* Whether an entry of "locks" or "readers" works on the storage: it does unless it lists others. */
+bool hp_entry_allows_storage(const json_t *entry, const char *storage);
+bool hp_lock_works_on(const hp_capability *capability, const char *backend, const char *storage);
+/* The backend of a provider class, or NULL. */
+const char *hp_lock_backend_of(hp_arena *arena, const hp_capability *capability, const char *provider);
+
+typedef enum { HP_CONNECTOR_KEYS, HP_CORE_KEYS } hp_key_set;
+/* An option's {type, default, values, aliases} by its own key, or NULL. */
+const json_t *hp_option_entry(const hp_capability *capability, hp_key_set set, const char *key);
+/* The key of which `key` is a spelling, or NULL. */
+const char *hp_canonical_key(const hp_capability *capability, hp_key_set set, const char *key);
+bool hp_key_is_allowlisted(const hp_capability *capability, const char *key);

@@ -1,0 +1,7 @@
+library_sources += files(
+  'capability.c',
+  'embedded.c',
+  'load.c',
+  'release.c',
+  'shape.c',
+)

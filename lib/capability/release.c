@@ -1,0 +1,78 @@
+#include "capability/release.h"
+
+#include <string.h>
+
+#include "base/text.h"
+#include "base/units.h"
+#include "capability/embedded.h"
+
+typedef struct {
+    int64_t parts[3];
+    size_t count;
+} numbers;
+
+static numbers numbers_of(const char *version)
+{
+    numbers read = {0};
+    while (version && read.count < 3 && hp_is_digit(*version)) {
+        for (; hp_is_digit(*version); version++)
+            read.parts[read.count] = hp_min(read.parts[read.count] * 10 + (*version - '0'), INT32_MAX);
+        read.count++;
+        version += *version == '.';
+    }
+    return read;
+}
+
+hp_strings hp_builtin_releases(hp_arena *arena)
+{
+    static const char folder[] = "capability/";
+    hp_strings releases = {0};
+    for (const hp_embedded_file *file = hp_embedded_files; file->name; file++)
+        if (hp_starts_with(file->name, folder) && hp_is_digit(file->name[strlen(folder)]))
+            HP_PUSH(arena, releases, file->name + strlen(folder));
+    return releases;
+}
+
+const char *hp_release_line(hp_arena *arena, const char *version)
+{
+    numbers read = numbers_of(version);
+    return read.count < 2 ? NULL : hp_format(arena, "%d.%d", (int)read.parts[0], (int)read.parts[1]);
+}
+
+bool hp_same_line(hp_arena *arena, const char *a, const char *b)
+{
+    return hp_equal(hp_release_line(arena, a), hp_release_line(arena, b));
+}
+
+bool hp_release_is_upstream(const char *version)
+{
+    return version[strspn(version, "0123456789.")] == '\0';
+}
+
+bool hp_release_has_patch(const char *version)
+{
+    return numbers_of(version).count == 3;
+}
+
+int hp_release_compare(const char *a, const char *b)
+{
+    numbers left = numbers_of(a);
+    numbers right = numbers_of(b);
+    for (size_t i = 0; i < 3; i++)
+        if (left.parts[i] != right.parts[i])
+            return left.parts[i] < right.parts[i] ? -1 : 1;
+    return 0;
+}
+
+const char *hp_nearest_release(hp_arena *arena, const char *version)
+{
+    const char *nearest = NULL;
+    hp_strings releases = hp_builtin_releases(arena);
+    HP_EACH (release, releases) {
+        bool in_line = hp_same_line(arena, *release, version);
+        bool enters_line = in_line && (!hp_same_line(arena, nearest, version) || !hp_release_has_patch(version));
+        if (!nearest || !version || enters_line || hp_release_compare(*release, version) <= 0)
+            nearest = *release;
+    }
+    return nearest;
+}

@@ -1,0 +1,16 @@
+/* Release numbers, and which built-in profile stands for one. The only place that compares versions. */
+#pragma once
+
+#include "base/str.h"
+
+/* From oldest to newest. */
+hp_strings hp_builtin_releases(hp_arena *arena);
+/* "1.20" for "1.20.3" and "1.20.0-amzn"; NULL if the text does not start with two numbers. */
+const char *hp_release_line(hp_arena *arena, const char *version);
+bool hp_same_line(hp_arena *arena, const char *a, const char *b);
+/* Digits and points only: no vendor's suffix. */
+bool hp_release_is_upstream(const char *version);
+bool hp_release_has_patch(const char *version);
+int hp_release_compare(const char *a, const char *b);
+/* The release itself; else the closest of its line; else the newest one before it. NULL gives the newest. */
+const char *hp_nearest_release(hp_arena *arena, const char *version);

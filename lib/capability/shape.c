@@ -1,0 +1,61 @@
+#include "capability/shape.h"
+
+#include "base/error.h"
+#include "base/json_out.h"
+
+static bool has_type(const json_t *value, const char *type)
+{
+    return !type || (json_is_object(value) && hp_equal(type, "object")) ||
+           (json_is_array(value) && hp_equal(type, "array")) || (json_is_string(value) && hp_equal(type, "string")) ||
+           (json_is_boolean(value) && hp_equal(type, "boolean")) ||
+           (json_is_integer(value) && hp_equal(type, "integer"));
+}
+
+static void check_enum(hp_arena *arena, const json_t *value, const json_t *allowed, const char *path)
+{
+    hp_strings names = {0};
+    for (size_t i = 0; i < json_array_size(allowed); i++) {
+        if (json_equal(value, json_array_get(allowed, i)))
+            return;
+        hp_text name = hp_text_new(arena);
+        hp_json json = hp_json_writer(&name);
+        hp_json_value(&json, NULL, json_array_get(allowed, i));
+        HP_PUSH(arena, names, hp_text_string(&name));
+    }
+    if (allowed)
+        hp_refuse(arena, path, "this value is not allowed",
+                  hp_format(arena, "Use %s.", hp_join_prose(arena, names, "or")));
+}
+
+static void check_members(hp_arena *arena, const json_t *value, const json_t *schema, const char *path)
+{
+    const json_t *properties = json_object_get(schema, "properties");
+    hp_strings keys = hp_json_keys(arena, value);
+    HP_EACH (key, keys) {
+        const char *inner = hp_format(arena, "%s%s%s", path, *path ? "." : "", *key);
+        const json_t *member =
+            properties ? json_object_get(properties, *key) : json_object_get(schema, "additionalProperties");
+        if (!member)
+            hp_refuse(arena, inner, "a profile has no such field",
+                      hp_format(arena, "Did you mean \"%s\"?", hp_nearest(*key, hp_json_keys(arena, properties))));
+        hp_check_shape(arena, json_object_get(value, *key), member, inner);
+    }
+    hp_strings required = hp_json_strings_at(arena, schema, "required");
+    HP_EACH (key, required)
+        if (!json_object_get(value, *key))
+            hp_refuse(arena, path, hp_format(arena, "\"%s\" is missing", *key),
+                      "Add it, or extend a built-in profile that has it.");
+}
+
+void hp_check_shape(hp_arena *arena, const json_t *value, const json_t *schema, const char *path)
+{
+    const char *type = hp_json_string_at(schema, "type");
+    if (!has_type(value, type))
+        hp_refuse(arena, path, hp_format(arena, "it must be a JSON %s", type), "See hudiplan-capability(5).");
+    check_enum(arena, value, json_object_get(schema, "enum"), path);
+    if (json_is_object(value))
+        check_members(arena, value, schema, path);
+    for (size_t i = 0; i < json_array_size(value); i++)
+        hp_check_shape(arena, json_array_get(value, i), json_object_get(schema, "items"),
+                       hp_format(arena, "%s[%zu]", path, i));
+}

@@ -1,0 +1,88 @@
+#include "design/design.h"
+
+static unsigned word_of(const hp_design *design, hp_setting setting, const char *const *words)
+{
+    const char *text = design->lead->values[setting].text;
+    for (unsigned value = 1; words[value]; value++)
+        if (hp_equal_nocase(words[value], text))
+            return value;
+    return 0;
+}
+
+hp_table_type hp_design_table_type(const hp_design *design)
+{
+    return word_of(design, HP_SET_TABLE_TYPE, hp_table_type_words);
+}
+
+static bool appends(const hp_design *design)
+{
+    hp_operation operation = design->lead->operation;
+    /* A bulk insert or an overwrite says nothing of the rows; the workload may. */
+    if (design->workload->table.changes && operation != HP_OP_UPSERT)
+        return !hp_workload_is_keyed(design->workload);
+    return operation == HP_OP_INSERT;
+}
+
+bool hp_design_is_keyed(const hp_design *design)
+{
+    return design->lead->operation && !appends(design);
+}
+
+hp_index_type hp_design_index(const hp_design *design)
+{
+    return appends(design) ? HP_INDEX_NONE : word_of(design, HP_SET_INDEX, hp_index_words);
+}
+
+hp_concurrency hp_design_concurrency(const hp_design *design)
+{
+    return word_of(design, HP_SET_CONCURRENCY, hp_concurrency_names);
+}
+
+int64_t hp_design_table_version(const hp_design *design)
+{
+    if (!design->lead->values[HP_SET_TABLE_VERSION].key)
+        return hp_default_table_version(design->lead->capability);
+    return hp_job_number(design->lead, HP_SET_TABLE_VERSION);
+}
+
+hp_catalog_kind hp_design_catalog(const hp_design *design)
+{
+    if (design->lead->values[HP_SET_SYNC].origin == HP_UNKNOWN)
+        return 0;
+    if (!hp_job_is(design->lead, HP_SET_SYNC, "true"))
+        return HP_CATALOG_NONE;
+    return hp_job_is(design->lead, HP_SET_SYNC_MODE, "glue") ? HP_CATALOG_GLUE : HP_CATALOG_HMS;
+}
+
+const char *hp_design_storage(const hp_design *design)
+{
+    return hp_storage_of(design->arena, design->capability, design->path);
+}
+
+bool hp_design_has_logs(const hp_design *design)
+{
+    return hp_design_table_type(design) == HP_MOR && hp_design_is_keyed(design);
+}
+
+bool hp_design_wants_clustering(const hp_design *design)
+{
+    const hp_workload *workload = design->workload;
+    bool wanted =
+        workload->operations.clustering.enabled == HP_YES || workload->operations.clustering.sort_by.count > 0;
+    HP_EACH (writer, workload->writers)
+        wanted |= writer->role == HP_CLUSTERING;
+    return wanted;
+}
+
+bool hp_design_has_engine(const hp_design *design, hp_engine engine)
+{
+    HP_EACH (job, design->jobs)
+        if ((*job)->engine == engine && hp_job_writes_data(*job))
+            return true;
+    return false;
+}
+
+bool hp_index_is_record_level(hp_index_type index)
+{
+    return index == HP_INDEX_RECORD || index == HP_INDEX_GLOBAL_RECORD;
+}

@@ -1,0 +1,47 @@
+/* A table and its writers. The planner builds one, and the rules judge it. */
+#pragma once
+
+#include "design/job.h"
+
+typedef struct {
+    hp_arena *arena;
+    const hp_capability *capability;
+    const hp_workload *workload; /* never NULL; where nothing is known, nothing in it is stated */
+    const char *path;            /* NULL if unknown */
+    HP_LIST(hp_job *) jobs;
+    hp_job *lead; /* the Flink job that speaks for the table's layout; never NULL */
+    bool writers_unknown;
+} hp_design;
+
+/* Each is 0, or NULL, where the design does not say. They need resolved jobs. */
+hp_table_type hp_design_table_type(const hp_design *design);
+hp_index_type hp_design_index(const hp_design *design);
+hp_concurrency hp_design_concurrency(const hp_design *design);
+int64_t hp_design_table_version(const hp_design *design);
+hp_catalog_kind hp_design_catalog(const hp_design *design);
+const char *hp_design_storage(const hp_design *design);
+/* Writes look for the row that they replace. */
+bool hp_design_is_keyed(const hp_design *design);
+/* Writes go to log files, which need compaction. */
+bool hp_design_has_logs(const hp_design *design);
+bool hp_design_wants_clustering(const hp_design *design);
+bool hp_design_has_engine(const hp_design *design, hp_engine engine);
+bool hp_index_is_record_level(hp_index_type index);
+
+/* inventory.c: who runs at the same time as whom. It needs no options. */
+typedef struct {
+    size_t processes;    /* that commit at the same time; at least 1 */
+    size_t data_writers; /* among them */
+    size_t streams;      /* among those */
+    size_t inserters;    /* among the data writers: they do not look for existing rows */
+    size_t taking_turns; /* data writers that never run beside the rest */
+    hp_overlap overlap;  /* the worst between two data writers */
+    bool several;        /* more than one process, or unknown */
+    bool several_write_data;
+} hp_inventory;
+
+hp_inventory hp_design_inventory(const hp_design *design);
+
+/* uses.c: the profile's features that the design rests on, and the conditions that its regressions name. */
+hp_strings hp_design_uses(const hp_design *design);
+const char *hp_index_feature(hp_index_type index);

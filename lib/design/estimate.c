@@ -1,0 +1,109 @@
+#include "design/estimate.h"
+
+#include "base/units.h"
+
+/* A key's text and its location: a partition path and a file id. */
+enum { LOCATION_BYTES = 70, BASE_FILE_MIB = 120, ROWS_PER_RARE_UPDATE = 1000 };
+
+int64_t hp_row_bytes(const hp_design *design)
+{
+    int64_t bytes = 0;
+    if (design->workload->table.row_bytes)
+        return design->workload->table.row_bytes;
+    HP_EACH (column, design->lead->schema->columns)
+        bytes = hp_min(HP_LARGEST, bytes + hp_type_typical_bytes(column->type));
+    return bytes;
+}
+
+hp_estimate hp_partition_bytes(const hp_design *design)
+{
+    hp_arena *arena = design->arena;
+    const hp_table *table = &design->workload->table;
+    bool partitioned = design->lead->schema->partition_by.count > 0;
+    if (!table->rows || (partitioned && !table->partitions))
+        return (hp_estimate){0};
+    double row_bytes = (double)hp_row_bytes(design);
+    const char *sum =
+        hp_format(arena, "%s rows x %s", hp_count_text(arena, (double)table->rows), hp_bytes_text(arena, row_bytes));
+    if (!partitioned)
+        return (hp_estimate){(double)table->rows * row_bytes, sum};
+    return (hp_estimate){(double)table->rows * row_bytes / (double)table->partitions,
+                         hp_format(arena, "%s / %s partitions", sum, hp_count_text(arena, (double)table->partitions))};
+}
+
+hp_estimate hp_index_state_bytes(const hp_design *design)
+{
+    const hp_schema *schema = design->lead->schema;
+    double rows = (double)design->workload->table.rows;
+    double key_bytes = 0;
+    HP_EACH (name, schema->key) {
+        const hp_column *column = hp_schema_column(schema, *name);
+        key_bytes += column ? (double)hp_type_typical_bytes(column->type) : 0;
+    }
+    return (hp_estimate){rows * (key_bytes + LOCATION_BYTES),
+                         hp_format(design->arena, "%s keys x (about %s of key + %d B of location)",
+                                   hp_count_text(design->arena, rows), hp_bytes_text(design->arena, key_bytes),
+                                   LOCATION_BYTES)};
+}
+
+hp_estimate hp_cow_rewrite_bytes(const hp_design *design)
+{
+    hp_arena *arena = design->arena;
+    const hp_table *table = &design->workload->table;
+    hp_estimate partition = hp_partition_bytes(design);
+    bool is_bucket = hp_design_index(design) == HP_INDEX_BUCKET;
+    double files = is_bucket ? (double)hp_job_number(design->lead, HP_SET_BUCKETS)
+                             : (double)hp_ceil(partition.value / (BASE_FILE_MIB * HP_MIB));
+    /* New rows land in every bucket too; under the other indexes only updates rewrite a full file. */
+    bool only_updates = !is_bucket && (table->updates == HP_RARE || table->changes == HP_APPEND);
+    if (partition.value == 0 || files == 0 || !design->lead->interval || (only_updates && !table->rows_per_second))
+        return (hp_estimate){0};
+    double rows = (double)table->rows_per_second * (double)design->lead->interval / HP_SECOND /
+                  (only_updates ? ROWS_PER_RARE_UPDATE : 1);
+    double touched = table->rows_per_second && rows < files ? (double)hp_ceil(rows) : files;
+    return (hp_estimate){touched * partition.value / files,
+                         hp_format(arena, "%s of %s file groups x %s%s%s", hp_count_text(arena, touched),
+                                   hp_count_text(arena, files), hp_bytes_text(arena, partition.value / files),
+                                   design->lead->schema->partition_by.count ? ", for each partition written to" : "",
+                                   only_updates ? ", if 1 row in 1,000 is an update" : "")};
+}
+
+hp_estimate hp_files_per_day(const hp_design *design)
+{
+    const hp_job *lead = design->lead;
+    bool is_bucket = hp_design_index(design) == HP_INDEX_BUCKET;
+    double each = (double)hp_max(1, hp_job_number(lead, is_bucket ? HP_SET_BUCKETS : HP_SET_WRITE_TASKS));
+    if (!lead->interval)
+        return (hp_estimate){0};
+    double commits = (double)hp_ceil((double)HP_DAY / (double)lead->interval);
+    return (hp_estimate){each * commits,
+                         hp_format(design->arena, "%s %s%s x %s commits a day%s", hp_count_text(design->arena, each),
+                                   is_bucket ? "bucket" : "write task", hp_plural(each),
+                                   hp_count_text(design->arena, commits),
+                                   lead->schema->partition_by.count ? ", for each partition written to" : "")};
+}
+
+hp_estimate hp_timeline_length(const hp_design *design)
+{
+    const hp_job *lead = design->lead;
+    double commits = (double)hp_job_number(lead, HP_SET_ARCHIVE_MAX);
+    /* A clean is recorded only when a commit has replaced files. */
+    int64_t commits_per_clean = hp_design_has_logs(design)   ? hp_job_number(lead, HP_SET_COMPACTION_COMMITS) + 1
+                                : hp_design_is_keyed(design) ? 1
+                                : hp_job_is(lead, HP_SET_CLUSTERING_SCHEDULE, "true")
+                                    ? hp_job_number(lead, HP_SET_CLUSTERING_COMMITS) + 1
+                                    : 0;
+    if (commits_per_clean &&
+        !hp_has_feature_at(design->capability, "timeline.cleans_with_commits", hp_design_table_version(design)))
+        commits_per_clean = 1;
+    double cleans = commits_per_clean ? (double)hp_ceil(commits / (double)commits_per_clean) : 0;
+    return (hp_estimate){commits + cleans,
+                         hp_format(design->arena, "%s commits + %s cleans", hp_count_text(design->arena, commits),
+                                   hp_count_text(design->arena, cleans))};
+}
+
+int64_t hp_base_file_staleness(int64_t interval, int64_t delta_commits)
+{
+    /* A plan is made after that many commits, and starts to run one interval later. */
+    return hp_ceil((double)interval * (double)(delta_commits + 1));
+}

@@ -1,0 +1,115 @@
+#include "design/job.h"
+
+#include "base/units.h"
+
+const hp_schema *hp_schema_new(hp_arena *arena, hp_columns columns, hp_strings key, hp_strings partition_by)
+{
+    hp_schema *schema = HP_NEW(arena, hp_schema);
+    *schema = (hp_schema){.columns = columns, .key = key, .partition_by = partition_by};
+    for (size_t i = 0; i < columns.count; i++)
+        hp_index_add(arena, &schema->positions, columns.items[i].name, i);
+    return schema;
+}
+
+const hp_column *hp_schema_column(const hp_schema *schema, const char *name)
+{
+    size_t position = hp_index_find(&schema->positions, name);
+    return position == HP_ABSENT ? NULL : &schema->columns.items[position];
+}
+
+hp_place hp_schema_place(const hp_schema *schema, const hp_column *column)
+{
+    return schema->places && column ? schema->places[column - schema->columns.items] : schema->place;
+}
+
+const hp_option *hp_options_find(hp_options options, const char *key)
+{
+    for (size_t i = options.count; i > 0; i--)
+        if (hp_equal(options.items[i - 1].key, key))
+            return &options.items[i - 1];
+    return NULL;
+}
+
+void hp_options_put(hp_arena *arena, hp_options *options, const char *key, const char *value, const char *reason)
+{
+    const hp_option option = {.key = key, .value = value, .reason = reason};
+    const hp_option *old = hp_options_find(*options, key);
+    if (old)
+        options->items[old - options->items] = option;
+    else
+        HP_PUSH(arena, *options, option);
+}
+
+void hp_job_set(hp_arena *arena, hp_job *job, hp_setting setting, const char *value, const char *reason)
+{
+    const char *key = hp_setting_key(job->capability, job->engine, setting);
+    if (key)
+        hp_options_put(arena, &job->options, key, value, reason);
+}
+
+static hp_value value_of(const hp_job *job, hp_setting setting)
+{
+    const char *key = hp_setting_key(job->capability, job->engine, setting);
+    if (!key)
+        return (hp_value){.place = job->place};
+    const json_t *entry = hp_engine_option(job->capability, job->engine, key);
+    const json_t *aliases = json_object_get(entry, "aliases");
+    const hp_option *option = hp_options_find(job->options, key);
+    for (size_t i = 0; !option && i < json_array_size(aliases); i++)
+        option = hp_options_find(job->options, json_string_value(json_array_get(aliases, i)));
+    if (!option)
+        return (hp_value){HP_DEFAULTED, hp_json_string_at(entry, "default"), key, job->place};
+    return (hp_value){option->value ? HP_STATED : HP_UNKNOWN, option->value, option->key, option->place};
+}
+
+void hp_job_resolve(hp_job *job)
+{
+    for (hp_setting setting = 0; setting < HP_SETTING_COUNT; setting++)
+        job->values[setting] = value_of(job, setting);
+}
+
+bool hp_job_is(const hp_job *job, hp_setting setting, const char *value)
+{
+    return hp_equal_nocase(job->values[setting].text, value);
+}
+
+int64_t hp_job_number(const hp_job *job, hp_setting setting)
+{
+    int64_t number = 0;
+    return hp_parse_integer(job->values[setting].text, &number) ? hp_max(0, hp_min(number, HP_LARGEST)) : 0;
+}
+
+bool hp_job_writes_data(const hp_job *job)
+{
+    return !hp_role_is_service(job->role);
+}
+
+bool hp_job_is_partial(const hp_job *job)
+{
+    if (!job->writer || job->writer->columns.count == 0 || !hp_job_writes_data(job) || job->operation == HP_OP_DELETE)
+        return false;
+    HP_EACH (column, job->schema->columns)
+        if (!hp_job_writes_column(job, column->name))
+            return true;
+    return false;
+}
+
+bool hp_job_writes_column(const hp_job *job, const char *name)
+{
+    if (hp_strings_have(job->schema->key, name))
+        return true;
+    if (job->operation == HP_OP_DELETE)
+        return false;
+    return !job->writer || job->writer->columns.count == 0 || hp_strings_have(job->writer->columns, name) ||
+           hp_strings_have(job->schema->partition_by, name) || hp_equal(job->values[HP_SET_ORDERING].text, name);
+}
+
+hp_strings hp_job_ordering(hp_arena *arena, const hp_job *job)
+{
+    const hp_value *value = &job->values[HP_SET_ORDERING];
+    /* The default, "ts", counts only if there is such a column. */
+    if (!value->text || hp_equal(value->text, "no_precombine") ||
+        (value->origin == HP_DEFAULTED && !hp_schema_column(job->schema, value->text)))
+        return (hp_strings){0};
+    return hp_split(arena, value->text, ',');
+}

@@ -1,0 +1,68 @@
+/* One process that commits to a table: its options as written, and what they mean. */
+#pragma once
+
+#include "design/setting.h"
+
+typedef struct {
+    const char *key;
+    const char *value;  /* NULL: unknown, such as a placeholder */
+    const char *reason; /* why the planner set it */
+    hp_place place;
+} hp_option;
+
+typedef HP_LIST(hp_option) hp_options;
+
+/* The table as one job declares it. */
+typedef struct {
+    hp_columns columns;
+    const hp_place *places; /* of the columns; NULL in a planned design */
+    hp_index positions;
+    hp_strings key, partition_by;
+    hp_place place;
+} hp_schema;
+
+typedef struct {
+    const char *name;
+    const hp_writer *writer; /* what the workload says of it, or NULL */
+    const hp_capability *capability;
+    hp_engine engine;
+    const char *engine_line; /* such as "1.20" or "3.5" */
+    hp_role role;
+    hp_mode mode;
+    hp_runs runs;
+    hp_overlap overlap;
+    hp_operation operation; /* 0 for a table service */
+    int64_t interval;       /* milliseconds between its commits; 0 if unknown */
+    const hp_schema *schema;
+    const hp_source *source; /* NULL if unknown, and for Spark and table services */
+    hp_changelog changelog;  /* of that source; 0 if unknown */
+    hp_options options;      /* the table's */
+    hp_options settings;     /* Flink's SET keys */
+    hp_place place;
+    hp_value values[HP_SETTING_COUNT]; /* filled by hp_job_resolve() */
+} hp_job;
+
+const hp_schema *hp_schema_new(hp_arena *arena, hp_columns columns, hp_strings key, hp_strings partition_by);
+const hp_column *hp_schema_column(const hp_schema *schema, const char *name);
+hp_place hp_schema_place(const hp_schema *schema, const hp_column *column);
+
+/* The last option with this key, or NULL. */
+const hp_option *hp_options_find(hp_options options, const char *key);
+/* Adds the option, or replaces the one with this key. */
+void hp_options_put(hp_arena *arena, hp_options *options, const char *key, const char *value, const char *reason);
+/* Puts a setting in the job's spelling. Does nothing if its engine and release have no key for it. */
+void hp_job_set(hp_arena *arena, hp_job *job, hp_setting setting, const char *value, const char *reason);
+
+/* Works out `values` from the options, their aliases and the release's defaults. */
+void hp_job_resolve(hp_job *job);
+/* An unknown value is nothing, and has the number 0. */
+bool hp_job_is(const hp_job *job, hp_setting setting, const char *value);
+int64_t hp_job_number(const hp_job *job, hp_setting setting);
+
+bool hp_job_writes_data(const hp_job *job);
+/* It owns only some columns. */
+bool hp_job_is_partial(const hp_job *job);
+/* Whether it writes the column: a partial writer also writes the key, ordering and partition columns. */
+bool hp_job_writes_column(const hp_job *job, const char *name);
+/* Empty if the last write wins. */
+hp_strings hp_job_ordering(hp_arena *arena, const hp_job *job);

@@ -1,0 +1,40 @@
+#include "design/reader.h"
+
+#include "base/units.h"
+#include "capability/release.h"
+
+static bool has_timestamps(const hp_schema *schema)
+{
+    HP_EACH (column, schema->columns)
+        if (hp_type_contains(column->type, hp_type_is_timestamp))
+            return true;
+    return false;
+}
+
+hp_reader_traits hp_reader_traits_of(const hp_design *design, const hp_reader *reader)
+{
+    const json_t *entry = hp_capability_entry(design->capability, "readers", reader->engine);
+    /* An engine that the profile lacks is taken for the least able kind. */
+    if (!entry)
+        return (hp_reader_traits){.title = reader->engine, .needs_name = true, .reads_base_files = true};
+    const json_t *timestamps = json_object_get(entry, "real_time_timestamps");
+    const json_t *newer = json_object_get(entry, "newer");
+    bool is_newer =
+        newer && reader->version &&
+        hp_release_compare(reader->version, hp_integer_text(design->arena, hp_json_integer_at(newer, "since"))) >= 0;
+    return (hp_reader_traits){
+        .entry = entry,
+        .title = hp_json_string_at(entry, "title"),
+        .needs_name = !hp_json_is_true_at(entry, "by_path") && !hp_json_is_true_at(entry, "own_catalog"),
+        .merges_logs = hp_json_list_has(entry, "views", "real_time") &&
+                       !(json_is_false(timestamps) && has_timestamps(design->lead->schema)),
+        .reads_base_files = hp_json_list_has(entry, "views", "read_optimized"),
+        .max_table_version = hp_json_integer_at(is_newer ? newer : entry, "max_table_version"),
+        .confirmed_table_version = hp_json_integer_at(entry, "max_table_version"),
+    };
+}
+
+const char *hp_reader_field(const hp_design *design, const hp_reader *reader)
+{
+    return hp_format(design->arena, "readers[%d]", (int)(reader - design->workload->readers.items));
+}

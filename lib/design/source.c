@@ -1,0 +1,48 @@
+#include "design/source.h"
+
+#include "workload/fields.h"
+
+const char *hp_table_connector(const hp_create_table *table)
+{
+    return table ? hp_sql_option_value(table->options, "connector") : NULL;
+}
+
+const char *hp_table_format(const hp_create_table *table)
+{
+    return table ? hp_or(hp_sql_option_value(table->options, "value.format"),
+                         hp_sql_option_value(table->options, "format"))
+                 : NULL;
+}
+
+hp_changelog hp_declared_changelog(const hp_capability *capability, const hp_source *source)
+{
+    const char *kind = hp_json_string_at(
+        hp_capability_entry(capability, "connectors", hp_table_connector(source->declared)), "changelog");
+    if (hp_equal(kind, "format"))
+        kind = hp_json_string_at(hp_capability_entry(capability, "formats", hp_table_format(source->declared)),
+                                 "changelog");
+    /* A query can turn any kind into any other. */
+    return kind && !source->query ? hp_word_value(hp_changelog_words, kind) : 0;
+}
+
+const char *hp_missing_bound(const hp_capability *capability, const hp_source *source)
+{
+    const char *option = hp_json_string_at(
+        hp_capability_entry(capability, "connectors", hp_table_connector(source->declared)), "bounded_by");
+    return option && !source->query && !hp_sql_option_value(source->declared->options, option) ? option : NULL;
+}
+
+hp_changelog hp_source_changelog(const hp_capability *capability, const hp_source *source)
+{
+    hp_changelog declared = hp_declared_changelog(capability, source);
+    return declared ? declared : source->changelog;
+}
+
+hp_index hp_source_columns(hp_arena *arena, const hp_source *source)
+{
+    hp_index columns = {0};
+    const hp_create_table *table = source->declared;
+    for (size_t i = 0; table && !source->query && table->like.count == 0 && i < table->columns.count; i++)
+        hp_index_add(arena, &columns, table->columns.items[i].name, i);
+    return columns;
+}

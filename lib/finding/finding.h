@@ -1,0 +1,66 @@
+/* Findings, and the registry of their codes. */
+#pragma once
+
+#include "base/json_out.h"
+
+/* From the mildest on. */
+typedef enum { HP_NOTE, HP_WARNING, HP_REVIEW, HP_MISSING, HP_BLOCKER } hp_severity;
+extern const char *const hp_severity_names[];
+
+typedef enum {
+#define CODE(name, ...) HP_##name,
+#include "finding/codes.def"
+#undef CODE
+    HP_CODE_COUNT
+} hp_code;
+
+typedef struct {
+    const char *name;
+    hp_severity severity; /* the usual one; a rule may choose another */
+    const char *title, *problem, *remedy;
+} hp_code_entry;
+
+extern const hp_code_entry hp_codes[HP_CODE_COUNT];
+
+/* Each gives `fallback` for a name that it does not know. */
+hp_code hp_code_named(const char *name, hp_code fallback);
+hp_severity hp_severity_named(const char *name, hp_severity fallback);
+
+/* Where something was stated in a script. All zeroes: nowhere, as in a planned design. */
+typedef struct {
+    const char *file;
+    uint32_t line, column;
+} hp_place;
+
+typedef struct {
+    const char *summary;
+    const json_t *patch;  /* RFC 6902; NULL where only a person can act */
+    const char *leads_to; /* the status of the patched workload's plan */
+} hp_alternative;
+
+typedef HP_LIST(hp_alternative) hp_alternatives;
+
+typedef struct {
+    hp_code code;
+    hp_severity severity;
+    const char *message;
+    hp_strings subjects;
+    hp_place place;
+    const void *culprit; /* the job or reader concerned, for whoever attaches alternatives */
+    hp_alternatives alternatives;
+} hp_finding;
+
+typedef struct {
+    hp_arena *arena;
+    HP_LIST(hp_finding *) all;
+} hp_findings;
+
+/* The message gives the fact, its consequence and the mend. `subject` may be NULL. */
+hp_finding *hp_report(hp_findings *findings, hp_code code, const char *subject, const char *format, ...) HP_PRINTF(4, 5)
+    __attribute__((returns_nonnull));
+void hp_add_subject(hp_findings *findings, hp_finding *finding, const char *subject);
+bool hp_findings_have(const hp_findings *findings, hp_code code);
+/* HP_NOTE if there is none. */
+hp_severity hp_worst_severity(const hp_findings *findings);
+/* The worst first; otherwise in the order of their reports. */
+void hp_findings_sort(hp_findings *findings);

@@ -1,0 +1,4 @@
+library_sources += files(
+  'codes.c',
+  'finding.c',
+)

@@ -1,0 +1,56 @@
+/* Gives every finding above a note its alternatives. Findings with one code share them. */
+#include "capability/release.h"
+#include "plan/offer.h"
+
+void hp_offer_table_type(hp_offering *o, hp_table_type type)
+{
+    if (o->plan->table_type != type && !o->workload->table_exists)
+        hp_offer_text(o,
+                      type == HP_COW ? "Use copy-on-write: every reader sees each commit, and writes cost more."
+                                     : "Use merge-on-read: updates go to log files.",
+                      "/choices/table_type", hp_table_type_words[type]);
+}
+
+void hp_offer_index(hp_offering *o, hp_index_type index)
+{
+    HP_EACH (valid, o->plan->valid_indexes)
+        if (*valid == index && index != o->plan->index)
+            hp_offer_text(
+                o,
+                index == HP_INDEX_BUCKET
+                    ? "Use the bucket index: rows stay in their partition, but the bucket count is then fixed."
+                    : hp_format(o->arena, "Use the %s index.", hp_index_words[index]),
+                "/choices/index", hp_index_words[index]);
+}
+
+void hp_offer_upgrade(hp_offering *o)
+{
+    hp_strings releases = hp_builtin_releases(o->arena);
+    const char *newest = releases.items[releases.count - 1];
+    if (hp_release_compare(newest, o->plan->capability->hudi) > 0)
+        hp_offer_text(o, hp_format(o->arena, "Move to Hudi %s.", newest), "/target/hudi", newest);
+}
+
+void hp_stage_alternatives(hp_plan *plan)
+{
+    struct hp_trials *trials = hp_trials_new(plan);
+    const hp_finding **first_of = hp_alloc(plan->arena, HP_CODE_COUNT, sizeof(hp_finding *));
+    HP_EACH (item, plan->findings.all) {
+        hp_finding *finding = *item;
+        if (finding->severity == HP_NOTE)
+            continue;
+        if (first_of[finding->code]) {
+            finding->alternatives = first_of[finding->code]->alternatives;
+            continue;
+        }
+        hp_offering offering = {plan->arena, plan, plan->workload, finding->code, {0}, trials};
+        hp_propose_for_workload(&offering);
+        hp_propose_for_columns(&offering);
+        hp_propose_for_writers(&offering);
+        hp_propose_for_readers(&offering);
+        if (offering.alternatives.count == 0)
+            hp_advise(&offering, hp_codes[finding->code].remedy);
+        finding->alternatives = offering.alternatives;
+        first_of[finding->code] = finding;
+    }
+}

@@ -1,0 +1,162 @@
+/* Whether the table is registered, where, and under which names. Storage comes first, then the engines. */
+#include "plan/stage.h"
+
+static bool reads_from(const hp_planned_reader *planned, hp_catalog_kind catalog)
+{
+    return !planned->traits.entry || hp_json_list_has(planned->traits.entry, "catalogs", hp_catalog_words[catalog]);
+}
+
+static void report_reader(hp_plan *plan, const hp_planned_reader *planned, const char *field, const char *problem)
+{
+    hp_finding *finding = hp_report(&plan->findings, HP_READER_NEEDS_CATALOG, field,
+                                    "%s finds tables only by name, but %s.", planned->traits.title, problem);
+    hp_add_subject(&plan->findings, finding,
+                   hp_format(plan->arena, "%s.engine", hp_reader_field(&plan->design, planned->reader)));
+    finding->culprit = planned->reader;
+}
+
+/* A reader that cannot read the storage has its own finding, and should not also call for a catalog. */
+static bool needs_name(const hp_plan *plan, const hp_planned_reader *planned)
+{
+    return planned->traits.needs_name &&
+           (!plan->storage || hp_entry_allows_storage(planned->traits.entry, plan->storage));
+}
+
+static bool needs_sync(hp_plan *plan)
+{
+    const hp_catalog *catalog = &plan->workload->catalog;
+    bool needed = false;
+    bool has_own_catalogs_only = plan->readers.count > 0;
+    HP_EACH (planned, plan->readers) {
+        needed |= needs_name(plan, planned);
+        has_own_catalogs_only &= hp_json_is_true_at(planned->traits.entry, "own_catalog") ||
+                                 (planned->traits.needs_name && !needs_name(plan, planned));
+        if (needs_name(plan, planned) && catalog->discovery == HP_NO)
+            report_reader(plan, planned, "catalog.discovery", "discovery is refused. Allow it, or drop the reader");
+    }
+    if (!catalog->discovery) {
+        hp_assume(plan, "catalog.discovery", needed ? "true" : "false",
+                  needed ? "a reader finds tables only by name" : "no reader needs a name");
+        return needed;
+    }
+    bool names_catalog = catalog->existing > HP_CATALOG_NONE || catalog->metastore_uris.count > 0;
+    return catalog->discovery == HP_YES && (!has_own_catalogs_only || names_catalog);
+}
+
+static void choose_catalog(hp_plan *plan, hp_decision *decision)
+{
+    const char *needs_glue = NULL;
+    HP_EACH (planned, plan->readers)
+        if (needs_name(plan, planned) && !reads_from(planned, HP_CATALOG_HMS))
+            needs_glue = planned->traits.title;
+    bool on_s3 = hp_equal(plan->storage, "s3");
+    bool uses_glue = plan->workload->catalog.existing == HP_CATALOG_GLUE;
+    plan->catalog = needs_glue || (on_s3 && uses_glue) ? HP_CATALOG_GLUE : HP_CATALOG_HMS;
+    if (needs_glue) {
+        hp_because(plan, decision, "reader_needs_glue", "%s finds tables in Glue, so every reader by name uses that.",
+                   needs_glue);
+        hp_reject(plan, decision, "HMS", "a Flink job syncs to one catalog");
+    } else if (plan->catalog == HP_CATALOG_GLUE) {
+        hp_because(plan, decision, "glue_in_use",
+                   "The table must be found by name, lies on S3, and the organisation uses Glue.");
+        hp_reject(plan, decision, "HMS", "it would be a second catalog to run");
+    } else {
+        hp_because(plan, decision, "metastore",
+                   "The table must be found by name, and every such engine reads a Hive metastore.");
+        hp_reject(plan, decision, "GLUE", on_s3 ? "the organisation is not said to use it" : "the table is not on S3");
+    }
+    if (plan->catalog == HP_CATALOG_HMS && plan->workload->catalog.metastore_uris.count == 0 &&
+        !hp_findings_have(&plan->findings, HP_MISSING_METASTORE))
+        hp_report(&plan->findings, HP_MISSING_METASTORE, "catalog.metastore_uris",
+                  "In which Hive metastore should the table be registered? Set catalog.metastore_uris to "
+                  "thrift://host:port.");
+}
+
+static void choose_strategy(hp_plan *plan)
+{
+    bool optimized = false;
+    bool real_time = false;
+    HP_EACH (planned, plan->readers) {
+        optimized |= planned->by_name && planned->view == HP_VIEW_READ_OPTIMIZED;
+        real_time |= planned->by_name && planned->view == HP_VIEW_REAL_TIME;
+    }
+    plan->strategy = optimized == real_time ? "ALL" : optimized ? "RO" : "RT";
+    hp_decision *decision = hp_decide(plan, "catalog_sync.strategy", "Registered views", plan->strategy, "readers");
+    if (optimized == real_time) {
+        hp_because(plan, decision, "both_views", "%s, so both are registered.",
+                   optimized ? "Some readers take the read-optimised view and others the real-time one"
+                             : "No listed reader decides between the views");
+        return;
+    }
+    hp_because(plan, decision, "one_view", "Every reader by name %s, so that view gets the table's own name.",
+               optimized ? "cannot merge logs or can wait for compaction" : "merges logs, and gets each commit");
+    hp_reject(plan, decision, "ALL",
+              optimized ? "a reader that cannot merge logs returns stale rows from a real-time name, with no error"
+                        : "nobody needs the read-optimised view");
+}
+
+static void register_names(hp_plan *plan)
+{
+    hp_arena *arena = plan->arena;
+    const char *name = plan->catalog_table;
+    bool has_suffixes = hp_equal(plan->strategy, "ALL");
+    const json_t *plain_name =
+        hp_engine_option(plan->design.lead->capability, HP_FLINK, "hoodie.meta.sync.sync_snapshot_with_table_name");
+    if (!has_suffixes || hp_equal(hp_json_string_at(plain_name, "default"), "true"))
+        HP_PUSH(arena, plan->catalog_tables, name);
+    if (has_suffixes) {
+        HP_PUSH(arena, plan->catalog_tables, hp_format(arena, "%s_ro", name));
+        HP_PUSH(arena, plan->catalog_tables, hp_format(arena, "%s_rt", name));
+    }
+    HP_EACH (planned, plan->readers)
+        if (planned->by_name)
+            planned->table = hp_format(arena, "%s.%s%s", plan->catalog_database, name,
+                                       !has_suffixes                        ? ""
+                                       : planned->view == HP_VIEW_REAL_TIME ? "_rt"
+                                                                            : "_ro");
+}
+
+static void note_unrendered(hp_plan *plan)
+{
+    hp_strings names = {0};
+    HP_EACH (name, plan->workload->catalog.also)
+        HP_PUSH(plan->arena, names, *name);
+    HP_EACH (planned, plan->readers)
+        if (hp_json_is_true_at(planned->traits.entry, "own_catalog"))
+            hp_strings_add_once(plan->arena, &names, planned->reader->engine);
+    if (names.count > 0)
+        hp_report(&plan->findings, HP_CATALOG_NOT_RENDERED, "catalog.also",
+                  "Sync to %s is recorded but not rendered: it takes a separate process, which Flink does not run.",
+                  hp_join_prose(plan->arena, names, "and"));
+}
+
+void hp_stage_catalog(hp_plan *plan)
+{
+    const hp_table *table = &plan->workload->table;
+    hp_decision *decision = hp_decide(plan, "catalog_sync.mode", "Catalog", "NONE",
+                                      "catalog.discovery catalog.existing readers table.path");
+    note_unrendered(plan);
+    plan->catalog = HP_CATALOG_NONE;
+    if (!needs_sync(plan)) {
+        hp_because(plan, decision, "no_discovery",
+                   "Nobody finds the table by name in a metastore or Glue, so no sync option is set.");
+        return;
+    }
+    choose_catalog(plan, decision);
+    decision->value = hp_plan_catalog_mode(plan);
+    HP_EACH (planned, plan->readers) {
+        planned->by_name = reads_from(planned, plan->catalog);
+        if (needs_name(plan, planned) && !planned->by_name)
+            report_reader(plan, planned, "catalog.existing",
+                          hp_format(plan->arena, "it cannot use %s, where this table is registered", decision->value));
+    }
+    if (!table->database)
+        hp_assume(plan, "table.database", "default", "the catalog needs one");
+    /* Both catalogs store names in lower case. */
+    plan->catalog_database = hp_lower(plan->arena, hp_or(table->database, "default"));
+    plan->catalog_table = table->name ? hp_lower(plan->arena, table->name) : NULL;
+    if (plan->table_type == HP_MOR)
+        choose_strategy(plan);
+    if (plan->catalog_table)
+        register_names(plan);
+}

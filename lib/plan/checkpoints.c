@@ -1,0 +1,159 @@
+/* The commit interval, the write tasks, and Flink's own settings. */
+#include "design/estimate.h"
+#include "plan/stage.h"
+
+#define USUAL_INTERVAL (5 * HP_MINUTE)
+/* Rules of thumb for one write task. */
+#define TASK_ROWS_PER_SECOND 5000.0
+#define TASK_BYTES_PER_SECOND (10 * HP_MIB)
+enum { MOST_TASKS = 32768 };
+
+static int64_t interval_for_readers(const hp_plan *plan, int64_t interval)
+{
+    HP_EACH (reader, plan->workload->readers) {
+        int64_t allowed = reader->freshness;
+        /* A reader of base files waits for several commits; two at the least. */
+        if (hp_plan_has_logs(plan) && !hp_reader_traits_of(&plan->design, reader).merges_logs)
+            allowed = hp_max(allowed / 6, hp_min(allowed / 2, HP_MINUTE));
+        if (reader->freshness)
+            interval = hp_min(interval, hp_max(HP_SECOND, allowed / HP_SECOND * HP_SECOND));
+    }
+    return interval;
+}
+
+static void decide_interval(hp_plan *plan)
+{
+    int64_t freshness = plan->workload->operations.freshness;
+    int64_t usual = plan->streams ? USUAL_INTERVAL : HP_HOUR;
+    plan->interval = freshness ? hp_max(freshness, HP_SECOND) : interval_for_readers(plan, usual);
+    const char *interval = hp_duration_text(plan->arena, plan->interval);
+    if (!freshness)
+        hp_assume(plan, "operations.freshness", interval,
+                  plan->interval < usual ? "the readers' freshness needs it"
+                  : plan->streams        ? "it keeps files large and the timeline short"
+                                         : "it is taken as the time between two runs of the batch job");
+    if (freshness && freshness < HP_SECOND)
+        hp_report(&plan->findings, HP_FRESHNESS_TOO_TIGHT, "operations.freshness",
+                  "A freshness of %s cannot be met: each commit writes several files. Allow at least a second.",
+                  hp_duration_text(plan->arena, freshness));
+    hp_decision *decision = hp_decide(plan, "checkpoints.interval_ms", "Checkpoint interval",
+                                      plan->streams ? interval : "none", "operations.freshness readers");
+    if (!plan->streams) {
+        hp_because(plan, decision, "batch", "No Flink job streams. A batch job commits once, when its input ends.");
+        return;
+    }
+    hp_because(
+        plan, decision, "freshness",
+        "Hudi commits when a checkpoint completes, so a row waits up to one interval, plus the checkpoint's own time. "
+        "Without checkpoints a stream never commits.");
+    hp_reject(plan, decision, "a shorter interval", "it makes smaller files and a longer timeline");
+}
+
+static void decide_state(hp_plan *plan)
+{
+    bool keeps_rows = false;
+    HP_EACH (job, plan->design.jobs)
+        keeps_rows |= (*job)->changelog == HP_UPSERTS;
+    if (!plan->streams || (plan->index != HP_INDEX_STATE && !keeps_rows))
+        return;
+    plan->state_backend = "rocksdb";
+    hp_decision *decision = hp_decide(plan, "checkpoints.state_backend", "State backend", plan->state_backend,
+                                      "table.rows source.changelog");
+    hp_because(plan, decision, "state_per_key", "%s, so state goes to disk, and checkpoints are incremental.",
+               plan->index == HP_INDEX_STATE ? "The index has an entry for every key"
+                                             : "Flink keeps the last row of every key of an upsert source");
+    hp_reject(plan, decision, "hashmap", "the heap would have to hold all of it");
+}
+
+static void decide_tasks(hp_plan *plan)
+{
+    double rows = (double)plan->workload->table.rows_per_second;
+    double bytes = rows * (double)hp_row_bytes(&plan->design);
+    if (rows == 0) {
+        hp_assume(plan, "table.rows_per_second", "unknown", "the writers run at the job's parallelism");
+        return;
+    }
+    plan->write_tasks =
+        hp_min(MOST_TASKS, hp_max(hp_ceil(rows / TASK_ROWS_PER_SECOND), hp_ceil(bytes / TASK_BYTES_PER_SECOND)));
+    hp_show_number(plan, "Write tasks", hp_count_text(plan->arena, (double)plan->write_tasks),
+                   hp_format(plan->arena, "%s rows/s / 5,000, or %s/s / 10 MiB, whichever is more (a rule of thumb)",
+                             hp_count_text(plan->arena, rows), hp_bytes_text(plan->arena, bytes)));
+}
+
+static const char *flink_duration(hp_arena *arena, int64_t milliseconds)
+{
+    if (milliseconds % HP_MINUTE == 0)
+        return hp_format(arena, "%s min", hp_integer_text(arena, milliseconds / HP_MINUTE));
+    return milliseconds % HP_SECOND ? hp_format(arena, "%s ms", hp_integer_text(arena, milliseconds))
+                                    : hp_format(arena, "%s s", hp_integer_text(arena, milliseconds / HP_SECOND));
+}
+
+static void set_state(hp_plan *plan, hp_job *job)
+{
+    hp_arena *arena = plan->arena;
+    hp_options *settings = &job->settings;
+    const json_t *keys =
+        json_object_get(hp_capability_entry(job->capability, "flink_lines", job->engine_line), "settings");
+    const char *path = plan->workload->operations.checkpoint_path;
+    if (path) {
+        hp_options_put(arena, settings, hp_json_string_at(keys, "checkpoint_dir"), path, NULL);
+        hp_options_put(arena, settings, "execution.checkpointing.externalized-checkpoint-retention",
+                       "RETAIN_ON_CANCELLATION", "so that a cancelled job can resume");
+    }
+    if (plan->state_backend) {
+        hp_options_put(arena, settings, "state.backend.type", plan->state_backend, "state has an entry for every key");
+        hp_options_put(arena, settings, hp_json_string_at(keys, "incremental"), "true", NULL);
+    }
+    if (plan->index == HP_INDEX_STATE || plan->index == HP_INDEX_GLOBAL_RECORD)
+        hp_options_put(arena, settings, "execution.checkpointing.tolerable-failed-checkpoints", "10",
+                       "checkpoints wait while the index is loaded");
+}
+
+static void set_flink(hp_plan *plan, hp_job *job)
+{
+    hp_arena *arena = plan->arena;
+    hp_options *settings = &job->settings;
+    /* Batch mode takes no changelog, so such a job streams until its input ends. */
+    bool streams = job->mode == HP_STREAMING || job->changelog > HP_INSERT_ONLY;
+    hp_options_put(arena, settings, "pipeline.name",
+                   hp_format(arena, "%s-%s", hp_or(plan->workload->table.name, ""), job->name), NULL);
+    hp_options_put(arena, settings, "execution.runtime-mode", streams ? "streaming" : "batch",
+                   streams && job->mode == HP_BATCH ? "batch mode cannot read a changelog" : NULL);
+    if (job->mode == HP_BATCH)
+        hp_options_put(arena, settings, "table.dml-sync", "true", "wait for the job to end");
+    if (!streams)
+        return;
+    hp_options_put(arena, settings, "execution.checkpointing.interval", flink_duration(arena, plan->interval),
+                   "each checkpoint is a commit");
+    hp_options_put(arena, settings, "execution.checkpointing.unaligned.enabled", "false",
+                   "recovery from an unaligned one has lost rows (hudi#19763)");
+    if (plan->workload->target.platform != HP_AWS_MANAGED_FLINK)
+        set_state(plan, job);
+}
+
+void hp_stage_checkpoints(hp_plan *plan)
+{
+    const hp_workload *workload = plan->workload;
+    HP_EACH (job, plan->design.jobs)
+        plan->streams |= (*job)->source && (*job)->mode == HP_STREAMING;
+    decide_interval(plan);
+    decide_state(plan);
+    decide_tasks(plan);
+    HP_EACH (job, plan->design.jobs) {
+        (*job)->interval = (*job)->mode == HP_STREAMING || *job == plan->design.lead ? plan->interval : 0;
+        if ((*job)->source)
+            set_flink(plan, *job);
+    }
+    bool is_managed = workload->target.platform == HP_AWS_MANAGED_FLINK;
+    if (!workload->target.platform)
+        hp_assume(plan, "target.platform", "self_managed", "the script may set Flink's checkpoints itself");
+    if (plan->streams && !workload->operations.checkpoint_path && !is_managed)
+        hp_assume(plan, "operations.checkpoint_path", "set on the cluster",
+                  "without one, checkpoints stay in the JobManager's memory, and a restart loses the state");
+    if (plan->streams && is_managed)
+        hp_report(&plan->findings, HP_PLATFORM_IGNORES_SETTINGS, "target.platform",
+                  "This platform ignores the script's checkpoint settings, and checkpoints every 60 s by default. The "
+                  "plan needs %s: set ConfigurationType to CUSTOM with that interval.",
+                  hp_duration_text(plan->arena, plan->interval))
+            ->severity = plan->interval == HP_MINUTE ? HP_NOTE : HP_WARNING;
+}

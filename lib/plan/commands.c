@@ -1,0 +1,47 @@
+/* A standalone service's command line. Flink's flags win over its properties, defaults included, so the writer's
+ * values are repeated there. */
+#include "plan/stage.h"
+
+enum { LONGEST_POLL_SECONDS = 600 };
+
+static void flag(hp_plan *plan, hp_planned_writer *writer, const char *name, const char *value)
+{
+    HP_PUSH(plan->arena, writer->command, name);
+    HP_PUSH(plan->arena, writer->command, hp_or(value, ""));
+}
+
+static void for_flink(hp_plan *plan, hp_planned_writer *writer)
+{
+    hp_arena *arena = plan->arena;
+    hp_strings sort_by = plan->workload->operations.clustering.sort_by;
+    bool compacts = writer->job->role == HP_COMPACTION;
+    HP_PUSH(arena, writer->command,
+            compacts ? "org.apache.hudi.sink.compact.HoodieFlinkCompactor"
+                     : "org.apache.hudi.sink.clustering.HoodieFlinkClusteringJob");
+    flag(plan, writer, "--path", plan->design.path);
+    flag(plan, writer, "--clean-policy", "KEEP_LATEST_COMMITS");
+    flag(plan, writer, "--clean-retain-commits", hp_integer_text(arena, plan->retained_commits));
+    flag(plan, writer, "--archive-min-commits", hp_integer_text(arena, plan->archive_min));
+    flag(plan, writer, "--archive-max-commits", hp_integer_text(arena, plan->archive_max));
+    flag(plan, writer, compacts ? "--min-compaction-interval-seconds" : "--min-clustering-interval-seconds",
+         hp_integer_text(arena, hp_min(LONGEST_POLL_SECONDS, plan->interval / HP_SECOND)));
+    if (!compacts && sort_by.count > 0)
+        flag(plan, writer, "--sort-columns", hp_join(arena, sort_by, ","));
+}
+
+static void for_spark(hp_plan *plan, hp_planned_writer *writer)
+{
+    bool compacts = writer->job->role == HP_COMPACTION;
+    HP_PUSH(plan->arena, writer->command,
+            compacts ? "org.apache.hudi.utilities.HoodieCompactor" : "org.apache.hudi.utilities.HoodieClusteringJob");
+    flag(plan, writer, "--base-path", plan->design.path);
+    flag(plan, writer, "--table-name", plan->workload->table.name);
+    flag(plan, writer, "--mode", "execute");
+}
+
+void hp_stage_commands(hp_plan *plan)
+{
+    HP_EACH (writer, plan->writers)
+        if (!hp_job_writes_data(writer->job))
+            (writer->job->engine == HP_FLINK ? for_flink : for_spark)(plan, writer);
+}

@@ -1,0 +1,102 @@
+/* A table that holds rows overrides every durable decision. A workload that it cannot serve is a blocker. */
+#include "plan/stage.h"
+
+static void ask(hp_plan *plan, const char *field, const char *question)
+{
+    hp_report(&plan->findings, HP_MISSING_EXISTING_FACT, field, "%s Set %s.", question, field);
+}
+
+static void conflict(hp_plan *plan, const char *field, const char *other_field, const char *problem)
+{
+    hp_finding *finding = hp_report(&plan->findings, HP_EXISTING_TABLE_CONFLICT, field,
+                                    "%s. Keep the existing layout, or load a new table at a new path.", problem);
+    hp_add_subject(&plan->findings, finding, other_field);
+}
+
+static void compare(hp_plan *plan, const char *name, hp_strings existing, hp_strings wanted)
+{
+    if (existing.count == 0 || hp_strings_equal(existing, wanted))
+        return;
+    conflict(plan, hp_format(plan->arena, "table.%s", name), hp_format(plan->arena, "table.existing.%s", name),
+             hp_format(
+                 plan->arena,
+                 "The existing table's %s is %s, and Hudi would accept the change to %s without rewriting the old rows",
+                 name, hp_join(plan->arena, existing, ", "),
+                 wanted.count ? hp_join(plan->arena, wanted, ", ") : "none"));
+}
+
+static void check_index(hp_plan *plan, const hp_existing *existing)
+{
+    hp_index_type chosen = plan->workload->choices.index;
+    if (!existing->index && plan->operation == HP_OP_UPSERT)
+        ask(plan, "table.existing.index", "Which index wrote the existing table?");
+    else if (existing->index == HP_INDEX_BUCKET && !existing->buckets)
+        ask(plan, "table.existing.buckets", "How many buckets does the existing table have? Flink's default is 4.");
+    if (existing->buckets && existing->index && existing->index != HP_INDEX_BUCKET)
+        conflict(plan, "table.existing.buckets", "table.existing.index",
+                 "The existing table is said to have buckets, but another index");
+    if (existing->index == HP_INDEX_NONE && plan->operation == HP_OP_UPSERT)
+        conflict(plan, "table.changes", "table.existing.index",
+                 "The existing table was only appended to, so its rows may lack keys or repeat them, and upserts would "
+                 "not find them");
+    else if (existing->index > HP_INDEX_STATE && plan->operation == HP_OP_INSERT)
+        conflict(plan, "table.changes", "table.existing.index",
+                 "Inserts would bypass the existing table's index, and leave rows that it cannot find");
+    else if (chosen && existing->index && chosen != existing->index)
+        conflict(
+            plan, "choices.index", "table.existing.index",
+            hp_format(plan->arena, "The existing table's files are laid out for %s", hp_index_words[existing->index]));
+}
+
+static void check_existing(hp_plan *plan)
+{
+    const hp_table *table = &plan->workload->table;
+    const hp_existing *existing = &table->existing;
+    hp_table_type chosen = plan->workload->choices.table_type;
+    if (!existing->type)
+        ask(plan, "table.existing.type", "Is the existing table COPY_ON_WRITE or MERGE_ON_READ?");
+    else if (chosen && chosen != existing->type)
+        conflict(plan, "choices.table_type", "table.existing.type",
+                 hp_format(plan->arena, "The existing table is %s, and a job of the other type would hide its updates",
+                           hp_table_type_words[existing->type]));
+    check_index(plan, existing);
+    compare(plan, "key", existing->key, table->key);
+    compare(plan, "ordering", existing->ordering, table->ordering);
+    compare(plan, "partition_by", existing->partition_by, table->partition_by);
+    /* A pinned layout lists its key, so if it lists no partition columns, it has none. */
+    if (existing->key.count > 0 && existing->partition_by.count == 0 && table->partition_by.count > 0)
+        conflict(plan, "table.partition_by", "table.existing.partition_by",
+                 "The existing table is described without partition columns, and its rows would stay outside the new "
+                 "partitions");
+    HP_EACH (job, plan->design.jobs) {
+        if (hp_writable_table_version((*job)->capability, plan->version) == plan->version)
+            continue;
+        conflict(plan, "table.existing.version", "target.hudi",
+                 hp_format(plan->arena, "The existing table has version %s, which Hudi %s does not write",
+                           hp_integer_text(plan->arena, plan->version), (*job)->capability->hudi));
+        break;
+    }
+}
+
+void hp_stage_existing(hp_plan *plan)
+{
+    const hp_table *table = &plan->workload->table;
+    if (plan->workload->table_exists)
+        check_existing(plan);
+    plan->partial_merging = table->existing.partial_merging == HP_YES;
+    HP_EACH (job, plan->design.jobs)
+        plan->partial_merging |= hp_job_is_partial(*job);
+    plan->pinned = (hp_existing){
+        .type = plan->table_type,
+        .index = plan->index,
+        .buckets = plan->buckets,
+        .bucket_expressions = plan->bucket_expressions,
+        .version = plan->version,
+        .key = table->key,
+        .ordering = table->ordering,
+        .partition_by = table->partition_by,
+        .hive_style = plan->hive_style,
+        .url_encoded = plan->url_encoded,
+        .partial_merging = plan->partial_merging ? HP_YES : HP_UNSTATED,
+    };
+}

@@ -1,0 +1,175 @@
+/* The lock: what the organisation runs; else what needs no new server; else a question. */
+#include <inttypes.h>
+#include <string.h>
+
+#include "base/location.h"
+#include "plan/stage.h"
+
+static bool works_for_all(const hp_plan *plan, hp_lock_backend backend)
+{
+    HP_EACH (job, plan->design.jobs)
+        if (!hp_lock_works_on((*job)->capability, hp_lock_words[backend], plan->storage))
+            return false;
+    return true;
+}
+
+/* Hudi's default is the table's name, which two tables can share. */
+static const char *lock_identity(const hp_plan *plan)
+{
+    const char *name = hp_or(plan->workload->table.name, "");
+    const char *path = hp_after_scheme(hp_or(plan->design.path, ""));
+    return hp_format(plan->arena, "%s-%016" PRIx64, hp_is_made_of(name, "_-") && strlen(name) <= 100 ? name : "table",
+                     hp_hash(path));
+}
+
+static void put(hp_plan *plan, const char *key, const char *value, const char *reason)
+{
+    hp_options_put(plan->arena, &plan->lock_options, hp_format(plan->arena, "hoodie.write.lock.%s", key), value,
+                   reason);
+}
+
+static void describe_zookeeper(hp_plan *plan, const hp_lock *lock)
+{
+    hp_strings servers = {0};
+    HP_EACH (server, lock->quorum)
+        HP_PUSH(plan->arena, servers,
+                hp_is_host_and_port(*server) ? *server : hp_format(plan->arena, "%s:2181", *server));
+    if (servers.count == 0) {
+        hp_report(&plan->findings, HP_MISSING_LOCK_ADDRESS, "operations.lock.quorum",
+                  "Which ZooKeeper servers hold the lock? Set operations.lock.quorum.");
+        return;
+    }
+    put(plan, "zookeeper.url", hp_join(plan->arena, servers, ","),
+        "the ports belong here: the port option alone has no effect");
+    put(plan, "zookeeper.port", strrchr(servers.items[0], ':') + 1, NULL);
+    put(plan, "zookeeper.base_path", "/hudi/locks", NULL);
+    put(plan, "zookeeper.lock_key", lock_identity(plan),
+        "the name and a hash of the path, so that no other table shares it");
+}
+
+static void describe_dynamodb(hp_plan *plan, const hp_lock *lock)
+{
+    if (!lock->region)
+        hp_report(&plan->findings, HP_MISSING_LOCK_ADDRESS, "operations.lock.region",
+                  "In which region is the DynamoDB lock table? Set operations.lock.region: writers in different "
+                  "regions would not exclude each other.");
+    if (!lock->table)
+        hp_assume(plan, "operations.lock.table", "hudi_locks", "it is Hudi's default, and Hudi creates it");
+    put(plan, "dynamodb.table", hp_or(lock->table, "hudi_locks"), "Hudi creates it if it is absent");
+    put(plan, "dynamodb.region", lock->region, NULL);
+    put(plan, "dynamodb.partition_key", lock_identity(plan),
+        "the name and a hash of the path, so that no other table shares it");
+}
+
+static void describe_metastore(hp_plan *plan)
+{
+    const hp_workload *workload = plan->workload;
+    if (workload->catalog.metastore_uris.count == 0)
+        hp_report(&plan->findings, HP_MISSING_METASTORE, "catalog.metastore_uris",
+                  "Which Hive metastore holds the lock? Set catalog.metastore_uris to thrift://host:port.");
+    put(plan, "hivemetastore.uris", hp_join(plan->arena, workload->catalog.metastore_uris, ","),
+        "it needs Hive's lock support, which rests on ZooKeeper");
+    put(plan, "hivemetastore.database", hp_lower(plan->arena, hp_or(workload->table.database, "default")), NULL);
+    put(plan, "hivemetastore.table", hp_lower(plan->arena, hp_or(workload->table.name, "")), NULL);
+}
+
+static void describe(hp_plan *plan)
+{
+    const hp_lock *lock = &plan->workload->operations.lock;
+    const char *provider =
+        hp_json_string_at(hp_capability_entry(plan->capability, "locks", hp_lock_words[plan->lock]), "provider");
+    if (!provider)
+        hp_report(&plan->findings, HP_LOCK_UNSUPPORTED, "operations.lock",
+                  "Hudi %s has no %s lock. Use ZooKeeper, DynamoDB or a Hive metastore.", plan->capability->hudi,
+                  hp_lock_words[plan->lock]);
+    put(plan, "provider", provider,
+        plan->inventory.several ? "every writer takes this one lock to commit"
+                                : "the metadata table needs a lock, even with one writer");
+    if (plan->lock == HP_LOCK_ZOOKEEPER) {
+        describe_zookeeper(plan, lock);
+    } else if (plan->lock == HP_LOCK_DYNAMODB) {
+        describe_dynamodb(plan, lock);
+    } else if (plan->lock == HP_LOCK_HMS) {
+        describe_metastore(plan);
+    } else if (plan->lock == HP_LOCK_FILESYSTEM) {
+        put(plan, "filesystem.path", hp_format(plan->arena, "%s/.hoodie/.aux", hp_or(plan->design.path, "")),
+            "where the implicit lock of Flink lies too, so the two exclude each other");
+        put(plan, "filesystem.expire", "10", "minutes; the lock of a crashed writer would otherwise stay for ever");
+    }
+}
+
+static void choose(hp_plan *plan, hp_decision *decision, const char *need)
+{
+    hp_lock_backend stated = plan->workload->operations.lock.backend;
+    const char *storage = hp_storage_title(plan->capability, plan->storage);
+    if (stated > HP_LOCK_NONE) {
+        plan->lock = stated;
+        hp_because(plan, decision, "in_use", "%s, and the organisation already has this one.", need);
+        return;
+    }
+    plan->lock = works_for_all(plan, HP_LOCK_STORAGE)      ? HP_LOCK_STORAGE
+                 : works_for_all(plan, HP_LOCK_FILESYSTEM) ? HP_LOCK_FILESYSTEM
+                                                           : 0;
+    if (plan->lock)
+        hp_because(plan, decision, "no_new_server", "%s, and this one needs no server on %s.", need, storage);
+    if (plan->lock && !stated)
+        hp_assume(plan, "operations.lock", "none", "no lock service is named");
+    if (plan->lock != HP_LOCK_FILESYSTEM)
+        hp_reject(plan, decision, "filesystem",
+                  hp_format(plan->arena, "Flink falls back to it, but it does not work on %s", storage));
+    hp_reject(plan, decision, "ZooKeeper, DynamoDB or a metastore", "the organisation is not said to run one");
+}
+
+static void decide_metadata_table(hp_plan *plan, bool for_want_of_lock)
+{
+    hp_decision *decision =
+        hp_decide(plan, "table.metadata_table", "Metadata table", plan->metadata_table ? "on" : "off", "target.hudi");
+    if (hp_index_is_record_level(plan->index))
+        hp_because(plan, decision, "index_needs_it", "The record-level index lives in it.");
+    else if (for_want_of_lock)
+        hp_because(plan, decision, "no_lock", "It would need a lock, and there is none to be had.");
+    else if (plan->metadata_table)
+        hp_because(plan, decision, "release_default",
+                   "It is on by default, and spares readers the listing of files. Every writer must agree on it.");
+    else
+        hp_because(plan, decision, "old_table_version",
+                   "Flink leaves it off at table version %d, and Hudi advises the same. Every writer must agree on it.",
+                   (int)plan->version);
+}
+
+void hp_stage_lock(hp_plan *plan)
+{
+    bool metadata_is_optional = !hp_index_is_record_level(plan->index);
+    bool metadata_is_usual = hp_equal(
+        hp_json_string_at(hp_engine_option(plan->capability, HP_FLINK, "metadata.enabled"), "default"), "true");
+    plan->metadata_table = !metadata_is_optional || (metadata_is_usual && hp_all_writers_have(plan, "metadata_table"));
+    hp_decision *decision = hp_decide(plan, "concurrency.lock", "Lock", "none", "operations.lock table.path writers");
+    hp_because(plan, decision, "not_needed", "One process commits, and without the metadata table it takes no lock.");
+    bool is_needed = plan->inventory.several || plan->metadata_table;
+    if (is_needed)
+        choose(plan, decision,
+               plan->inventory.several ? "Several writers need a lock"
+                                       : "With the metadata table on, even a lone writer takes a lock");
+    bool gives_up_metadata = is_needed && !plan->lock && !plan->inventory.several && metadata_is_optional;
+    const char *storage = hp_storage_title(plan->capability, plan->storage);
+    if (plan->lock) {
+        decision->value = hp_lock_words[plan->lock];
+        describe(plan);
+    } else if (gives_up_metadata) {
+        plan->metadata_table = false;
+        if (plan->storage)
+            hp_report(&plan->findings, HP_METADATA_TABLE_OFF, "operations.lock",
+                      "The metadata table is off: it needs a lock, and Hudi %s has none for %s without a server. Name "
+                      "a lock service to have it.",
+                      plan->capability->hudi, storage);
+    } else if (is_needed) {
+        hp_because(plan, decision, "unanswered", "A lock is needed, and none is to be had on %s without a server.",
+                   storage);
+        if (plan->design.path)
+            hp_report(&plan->findings, HP_MISSING_LOCK, "operations.lock",
+                      "Which lock service does the organisation run? %s, and %s offers none. Set operations.lock.",
+                      plan->inventory.several ? "Several writers need one" : "The record-level index needs one",
+                      storage);
+    }
+    decide_metadata_table(plan, gives_up_metadata);
+}

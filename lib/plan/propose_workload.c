@@ -1,0 +1,158 @@
+/* Alternatives for the target, missing facts, choices and the pace of commits. */
+#include "base/location.h"
+#include "capability/release.h"
+#include "design/estimate.h"
+#include "plan/offer.h"
+
+static void offer_pair(hp_offering *o, const char *hudi, const char *flink)
+{
+    hp_edits edits = {0};
+    hp_edit_add(o, &edits, "/target/hudi", hp_json_quote(o->arena, hudi));
+    hp_edit_add(o, &edits, "/target/flink", hp_json_quote(o->arena, flink));
+    hp_offer(o, hp_format(o->arena, "Use Hudi %s with Flink %s.", hudi, flink), edits);
+}
+
+/* The profile's own release first; then, if its line lacks the pair, each release on this Flink line or its own newest.
+ */
+static void offer_pairs(hp_offering *o)
+{
+    const hp_plan *plan = o->plan;
+    offer_pair(o, plan->capability->hudi, plan->flink_line);
+    if (!hp_findings_have(&plan->findings, HP_UNSUPPORTED_VERSION_PAIR))
+        return;
+    const char *wanted = hp_release_line(o->arena, o->workload->target.flink);
+    hp_strings releases = hp_builtin_releases(o->arena);
+    for (size_t i = releases.count; i > 0; i--) {
+        const char *release = releases.items[i - 1];
+        hp_strings lines = hp_json_strings_at(o->arena, hp_builtin_profile(o, release)->root, "flink");
+        if (!hp_equal(release, plan->capability->hudi))
+            offer_pair(o, release, hp_strings_have(lines, wanted) ? wanted : lines.items[lines.count - 1]);
+    }
+}
+
+static void offer_fixed_release(hp_offering *o)
+{
+    hp_strings releases = hp_builtin_releases(o->arena);
+    HP_EACH (release, releases)
+        if (hp_release_compare(*release, o->plan->capability->hudi) > 0 &&
+            hp_same_line(o->arena, *release, o->plan->capability->hudi) &&
+            hp_offer_text(o, hp_format(o->arena, "Move to Hudi %s.", *release), "/target/hudi", *release))
+            return;
+    hp_offer_upgrade(o);
+}
+
+static void offer_declared_key(hp_offering *o)
+{
+    const hp_create_table *declared = o->plan->design.lead->source->declared;
+    hp_strings key =
+        o->workload->table.existing.key.count || !declared ? o->workload->table.existing.key : declared->primary_key;
+    if (key.count > 0)
+        hp_offer_json(o, hp_format(o->arena, "Use the declared key, %s.", hp_join(o->arena, key, ", ")), "/table/key",
+                      hp_json_list(o->arena, key));
+}
+
+/* The next round duration at or above `least`. */
+static int64_t round_duration(int64_t least)
+{
+    static const int64_t steps[] = {HP_SECOND,     5 * HP_SECOND, 10 * HP_SECOND, 30 * HP_SECOND, HP_MINUTE,
+                                    2 * HP_MINUTE, 5 * HP_MINUTE, 10 * HP_MINUTE, 15 * HP_MINUTE, 30 * HP_MINUTE};
+    for (size_t i = 0; i < HP_COUNT(steps); i++)
+        if (steps[i] >= least)
+            return steps[i];
+    return (least + HP_HOUR - 1) / HP_HOUR * HP_HOUR;
+}
+
+static void offer_slower_commits(hp_offering *o, double factor)
+{
+    int64_t interval = round_duration(hp_max(o->plan->interval + 1, hp_ceil((double)o->plan->interval * factor)));
+    for (int tries = 0; tries < 4; tries++, interval = round_duration(hp_ceil(2 * (double)interval)))
+        if (hp_offer_text(o, hp_format(o->arena, "Commit every %s.", hp_duration_text(o->arena, interval)),
+                          "/operations/freshness", hp_duration_exact(o->arena, interval)))
+            return;
+}
+
+static void offer_shorter_timeline(hp_offering *o)
+{
+    /* A tenth below the ceiling, for the rounding on the way. */
+    double excess = hp_timeline_length(&o->plan->design).value / (0.9 * HP_TIMELINE_CEILING);
+    int64_t history = (int64_t)((double)o->plan->retained_time / excess);
+    int64_t unit = history >= 2 * HP_DAY  ? HP_DAY
+                   : history >= HP_HOUR   ? HP_HOUR
+                   : history >= HP_MINUTE ? HP_MINUTE
+                                          : HP_SECOND;
+    history = history / unit * unit;
+    offer_slower_commits(o, excess);
+    if (history > 0)
+        hp_offer_text(o, hp_format(o->arena, "Keep %s of history.", hp_duration_text(o->arena, history)),
+                      "/operations/history", hp_duration_exact(o->arena, history));
+}
+
+static void offer_without_choices(hp_offering *o)
+{
+    hp_edits edits = {0};
+    HP_EACH (finding, o->plan->findings.all)
+        if ((*finding)->code == o->code && hp_starts_with((*finding)->subjects.items[0], "choices."))
+            hp_edit_add(o, &edits,
+                        hp_format(o->arena, "/%s", hp_replace(o->arena, (*finding)->subjects.items[0], ".", "/")),
+                        NULL);
+    hp_offer(o, "Drop the choice, and take what the plan shows.", edits);
+}
+
+void hp_propose_for_workload(hp_offering *o)
+{
+    const char *path = hp_or(o->workload->table.path, "");
+    switch (o->code) {
+    case HP_UNVERIFIED_VERSION_COMBINATION:
+    case HP_UNSUPPORTED_VERSION_PAIR:
+        offer_pairs(o);
+        break;
+    case HP_RELEASE_REGRESSION:
+    case HP_GLUE_SYNC_REGRESSION:
+        offer_fixed_release(o);
+        if (hp_starts_with(path, "s3a:"))
+            hp_offer_text(o, "Write the path with s3://, and map that scheme to S3A in Hadoop.", "/table/path",
+                          hp_format(o->arena, "s3:%s", hp_after_scheme(path)));
+        break;
+    case HP_FEATURE_UNSUPPORTED:
+    case HP_FEATURE_UNVERIFIED:
+        hp_offer_table_type(o, HP_COW);
+        hp_offer_index(o, HP_INDEX_STATE);
+        hp_offer_index(o, HP_INDEX_BUCKET);
+        if (o->plan->bucket_expressions)
+            hp_offer_json(o, "Give every partition the same bucket count.", "/table/large_partitions", NULL);
+        hp_offer_upgrade(o);
+        break;
+    case HP_MISSING_KEY:
+        offer_declared_key(o);
+        break;
+    case HP_MISSING_KEY_MOVES:
+        hp_offer_json(o, "Yes, or not sure: use an index that finds a key in any partition.",
+                      "/table/key_moves_partition", "true");
+        hp_offer_json(o, "No, it never changes.", "/table/key_moves_partition", "false");
+        break;
+    case HP_MISSING_METASTORE:
+        hp_advise(o, hp_codes[o->code].remedy);
+        hp_offer_text(o, "Register the table in Glue instead.", "/catalog/existing", "glue");
+        break;
+    case HP_CHOICE_NOT_VALID:
+    case HP_EXISTING_TABLE_CONFLICT:
+        offer_without_choices(o);
+        break;
+    case HP_FRESHNESS_TOO_TIGHT:
+        hp_offer_text(o, "Commit every second.", "/operations/freshness", "1s");
+        break;
+    case HP_TIMELINE_TOO_LONG:
+        offer_shorter_timeline(o);
+        break;
+    case HP_COW_REWRITE_HEAVY:
+        hp_offer_table_type(o, HP_MOR);
+        offer_slower_commits(o, 2);
+        break;
+    case HP_SMALL_FILES:
+        hp_offer_json(o, "Turn clustering on.", "/operations/clustering", "true");
+        offer_slower_commits(o, 2);
+        break;
+    default:
+        break;
+    }
+}

@@ -1,0 +1,209 @@
+/* Alternatives that change who writes, when, and how. */
+#include "capability/release.h"
+#include "plan/offer.h"
+
+static const char *pointer_to(hp_offering *o, const hp_writer *writer, const char *field)
+{
+    return hp_format(o->arena, "/writers/%d%s%s", (int)(writer - o->workload->writers.items), *field ? "/" : "", field);
+}
+
+/* Sets a field on, or with "" removes, each writer that `picks`: from the last, so that positions stay valid. */
+static hp_edits edit_writers(hp_offering *o, bool (*picks)(const hp_offering *, const hp_writer *), const char *field,
+                             const char *word)
+{
+    hp_edits edits = {0};
+    for (size_t i = o->workload->writers.count; i > 0; i--) {
+        const hp_writer *writer = &o->workload->writers.items[i - 1];
+        if (picks(o, writer))
+            hp_edit_add(o, &edits, pointer_to(o, writer, field), word ? hp_json_quote(o->arena, word) : NULL);
+    }
+    return edits;
+}
+
+static bool runs_beside_lead(const hp_offering *o, const hp_writer *writer)
+{
+    return writer != o->plan->design.lead->writer && writer->deployment != HP_IN_PROCESS &&
+           writer->runs <= HP_CONCURRENT;
+}
+
+static bool writes_beside_lead(const hp_offering *o, const hp_writer *writer)
+{
+    return runs_beside_lead(o, writer) && !hp_role_is_service(writer->role);
+}
+
+static bool serves_beside_lead(const hp_offering *o, const hp_writer *writer)
+{
+    return runs_beside_lead(o, writer) && hp_role_is_service(writer->role);
+}
+
+static bool clusters(const hp_offering *o, const hp_writer *writer)
+{
+    (void)o;
+    return writer->role == HP_CLUSTERING;
+}
+
+static bool is_culprit(const hp_offering *o, const hp_writer *writer)
+{
+    const char *prefix = hp_format(o->arena, "writers[%d].", (int)(writer - o->workload->writers.items));
+    HP_EACH (finding, o->plan->findings.all)
+        if ((*finding)->code == o->code)
+            HP_EACH (subject, (*finding)->subjects)
+                if (hp_starts_with(*subject, prefix))
+                    return true;
+    return false;
+}
+
+static void offer_one_writer(hp_offering *o, const char *summary)
+{
+    if (o->plan->design.writers_unknown) {
+        hp_offer_json(o, "If this Flink job is the only process that commits, say so.", "/writers",
+                      "[{\"name\": \"ingest\", \"role\": \"ingest\", \"engine\": \"flink\", \"mode\": \"streaming\"}]");
+        return;
+    }
+    hp_edits edits = edit_writers(o, serves_beside_lead, "deployment", "in_process");
+    hp_edits removals = edit_writers(o, writes_beside_lead, "", NULL);
+    HP_EACH (removal, removals)
+        HP_PUSH(o->arena, edits, *removal);
+    hp_offer(o, removals.count ? summary : "Run the table services inside the Flink writer.", edits);
+}
+
+static void offer_turns(hp_offering *o)
+{
+    hp_offer(o, hp_format(o->arena, "Run the others only while %s is paused.", o->plan->design.lead->name),
+             edit_writers(o, runs_beside_lead, "runs", "while_paused"));
+}
+
+static void offer_merging(hp_offering *o)
+{
+    offer_one_writer(
+        o,
+        hp_format(o->arena, "Merge the writes into one Flink writer: send the others' rows through the source of %s.",
+                  o->plan->design.lead->name));
+}
+
+static void offer_other_profile(hp_offering *o)
+{
+    hp_strings releases = hp_builtin_releases(o->arena);
+    HP_EACH (release, releases)
+        if (hp_release_compare(*release, o->plan->capability->hudi) > 0 &&
+            hp_pair_is_valid(hp_builtin_profile(o, *release), hp_index_words[o->plan->index],
+                             hp_concurrency_names[HP_OCC]) &&
+            hp_offer_text(o, hp_format(o->arena, "Move to Hudi %s, whose profile verifies the pair.", *release),
+                          "/target/hudi", *release))
+            return;
+    hp_advise(o,
+              "Another release does not help: no built-in profile verifies a record-level index with several writers.");
+}
+
+static void propose_for_record_index(hp_offering *o)
+{
+    offer_merging(o);
+    hp_offer_index(o, HP_INDEX_BUCKET);
+    hp_offer(o, "Keep the record-level index, and drop the other writers.",
+             edit_writers(o, runs_beside_lead, "", NULL));
+    offer_turns(o);
+    offer_other_profile(o);
+}
+
+static void offer_nbcc(hp_offering *o)
+{
+    if (o->plan->nbcc_eligible)
+        hp_offer_text(o, "Use non-blocking concurrency control, if no writer overwrites or bulk-loads.",
+                      "/choices/concurrency", "nbcc");
+}
+
+static void offer_no_clustering(hp_offering *o)
+{
+    hp_edits edits = edit_writers(o, clusters, "", NULL);
+    hp_edit_add(o, &edits, "/operations/clustering", "false");
+    hp_offer(o, "Leave clustering off.", edits);
+}
+
+static void offer_target_release(hp_offering *o)
+{
+    hp_edits edits = edit_writers(o, is_culprit, "hudi", NULL);
+    if (!hp_offer(o, "Put every writer on the target's Hudi release.", edits))
+        hp_offer(o, "Put that writer on the engine version that the plan lists.",
+                 edit_writers(o, is_culprit, "engine_version", NULL));
+}
+
+static void propose_for_operations(hp_offering *o)
+{
+    switch (o->code) {
+    case HP_OPERATION_UNSAFE:
+        hp_offer(o, "Write as the table's other writers do.", edit_writers(o, is_culprit, "operation", NULL));
+        hp_offer(o, "Run it once, before every other writer.", edit_writers(o, is_culprit, "runs", "once_before"));
+        hp_offer(o, "Run it as a batch job.", edit_writers(o, is_culprit, "mode", "batch"));
+        if (o->workload->table.changes == HP_APPEND && !o->workload->table_exists)
+            hp_offer_text(o, "Make it a table with updates and deletes.", "/table/changes", "upsert_delete");
+        break;
+    case HP_SOURCE_CHANGES_ON_APPEND:
+        hp_offer_text(o, "Apply the updates and deletes, by a key.", "/table/changes", "upsert_delete");
+        break;
+    case HP_SOURCE_CARRIES_NO_DELETES:
+        hp_offer(o, "Run it as a batch job, which deletes the keys that its source holds.",
+                 edit_writers(o, is_culprit, "mode", "batch"));
+        hp_offer_text(o, "Say that rows are never deleted, if that is so.", "/table/changes", "upsert");
+        hp_advise(o, hp_codes[o->code].remedy);
+        break;
+    case HP_PARTIAL_UPDATE_UNSAFE:
+        hp_offer(o, "Have it write whole rows.", edit_writers(o, is_culprit, "columns", NULL));
+        break;
+    case HP_SERVICE_WITHOUT_WORK:
+    case HP_SERVICE_TWO_OWNERS:
+        hp_offer(o, "Remove that writer.", edit_writers(o, is_culprit, "", NULL));
+        break;
+    case HP_CLUSTERING_UNSUPPORTED:
+        offer_no_clustering(o);
+        break;
+    case HP_WRITER_RELEASE_UNVERIFIED:
+        offer_target_release(o);
+        break;
+    default:
+        break;
+    }
+}
+
+void hp_propose_for_writers(hp_offering *o)
+{
+    switch (o->code) {
+    case HP_FLINK_MULTI_WRITER_RLI_CONFLICT:
+        propose_for_record_index(o);
+        break;
+    case HP_STATE_INDEX_SHARED_KEYS:
+    case HP_STATE_INDEX_MULTI_WRITER:
+    case HP_OCC_CONFLICT_RISK:
+        offer_nbcc(o);
+        hp_offer_index(o, HP_INDEX_BUCKET);
+        offer_turns(o);
+        offer_merging(o);
+        break;
+    case HP_WRITERS_UNKNOWN:
+    case HP_MISSING_LOCK:
+    case HP_LOCK_NOT_FOR_PRODUCTION:
+        hp_advise(o, hp_codes[o->code].remedy);
+        offer_merging(o);
+        break;
+    case HP_LOCK_UNSUPPORTED:
+        hp_offer_json(o, "Let the plan pick a lock that works on this storage.", "/operations/lock", NULL);
+        break;
+    case HP_INSERT_DUPLICATE_RISK:
+        hp_offer(o, "If the writers never insert the same row, say so.",
+                 edit_writers(o, writes_beside_lead, "overlap", "partitions"));
+        break;
+    case HP_STATE_INDEX_HANDOVER:
+        hp_offer_index(o, HP_INDEX_BUCKET);
+        break;
+    case HP_STATE_INDEX_LARGE:
+        hp_offer_index(o, hp_keys_move(o->workload) ? HP_INDEX_GLOBAL_RECORD : HP_INDEX_RECORD);
+        hp_offer_upgrade(o);
+        hp_offer_index(o, HP_INDEX_BUCKET);
+        break;
+    case HP_BUCKET_SIZE_UNPREDICTABLE:
+        hp_offer_text(o, "If partitions keep a predictable size, say so.", "/table/partition_size", "predictable");
+        hp_offer_json(o, "Take the preferred index.", "/choices/index", NULL);
+        break;
+    default:
+        propose_for_operations(o);
+    }
+}

@@ -1,0 +1,65 @@
+/* Which view each reader gets, how stale it is, and what it must set. */
+#include "design/estimate.h"
+#include "plan/stage.h"
+
+static void set_flink_reader(hp_plan *plan, hp_planned_reader *planned)
+{
+    hp_arena *arena = plan->arena;
+    hp_options *options = &planned->options;
+    if (planned->reader->reads <= HP_READS_SNAPSHOT)
+        return;
+    hp_options_put(arena, options, "read.streaming.enabled", "true", NULL);
+    hp_options_put(arena, options, "read.start-commit", "earliest", NULL);
+    hp_options_put(arena, options, "read.streaming.check-interval",
+                   hp_integer_text(arena, hp_min(60, hp_max(1, plan->interval / HP_SECOND / 4))), NULL);
+    if (plan->compaction.owner)
+        hp_options_put(arena, options, "read.streaming.skip_compaction", "true", NULL);
+    if (plan->clustering.owner)
+        hp_options_put(arena, options, "read.streaming.skip_clustering", "true", NULL);
+    if (planned->reader->reads != HP_READS_CHANGES || !plan->feed)
+        return;
+    hp_options_put(arena, options, plan->feed == HP_FEED_CDC ? "cdc.enabled" : "changelog.enabled", "true", NULL);
+    hp_options_put(arena, options, "hoodie.datasource.write.recordkey.field",
+                   hp_join(arena, plan->workload->table.key, ","),
+                   "Declare the key by that option, not as a PRIMARY KEY, or Flink drops the before images.");
+    if (plan->feed == HP_FEED_CDC && plan->compaction.owner &&
+        hp_engine_option(plan->capability, HP_FLINK, "read.cdc.from.changelog"))
+        hp_options_put(arena, options, "read.cdc.from.changelog", "false", NULL);
+}
+
+static void plan_reader(hp_plan *plan, const hp_reader *reader)
+{
+    hp_planned_reader planned = {
+        .reader = reader, .traits = hp_reader_traits_of(&plan->design, reader), .staleness = plan->interval};
+    const char *arithmetic = "one commit interval, plus the commit's own time";
+    if (plan->table_type == HP_MOR) {
+        int64_t commits = plan->compaction.delta_commits;
+        int64_t base_staleness = commits ? hp_base_file_staleness(plan->interval, commits) : plan->interval;
+        bool may_wait = planned.traits.reads_base_files && reader->reads <= HP_READS_SNAPSHOT &&
+                        reader->freshness >= base_staleness;
+        planned.view = !planned.traits.merges_logs || may_wait ? HP_VIEW_READ_OPTIMIZED : HP_VIEW_REAL_TIME;
+        if (planned.view == HP_VIEW_READ_OPTIMIZED && commits) {
+            planned.staleness = base_staleness;
+            arithmetic = hp_format(
+                plan->arena,
+                "(%d commit%s + 1 to start compaction) x %s, plus compaction's own time, while rows keep arriving",
+                (int)commits, hp_plural((double)commits), hp_duration_text(plan->arena, plan->interval));
+        }
+    }
+    if (planned.view == HP_VIEW_READ_OPTIMIZED && hp_json_is_true_at(planned.traits.entry, "by_path"))
+        hp_options_put(plan->arena, &planned.options, "hoodie.datasource.query.type", "read_optimized", NULL);
+    if (hp_equal(reader->engine, "flink"))
+        set_flink_reader(plan, &planned);
+    hp_show_number(plan, hp_format(plan->arena, "Staleness for %s", planned.traits.title),
+                   hp_duration_text(plan->arena, planned.staleness), arithmetic);
+    HP_PUSH(plan->arena, plan->readers, planned);
+}
+
+void hp_stage_readers(hp_plan *plan)
+{
+    HP_EACH (reader, plan->workload->readers)
+        plan_reader(plan, reader);
+    if (plan->readers.count == 0)
+        hp_assume(plan, "readers", "Flink or Spark, on the writers' release",
+                  "no reader is listed, so none limits the table version");
+}

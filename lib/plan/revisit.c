@@ -1,0 +1,66 @@
+/* The measurable conditions on which the design should be looked at again. */
+#include "design/estimate.h"
+#include "plan/stage.h"
+
+static void revisit(hp_plan *plan, const char *metric, int64_t threshold, const char *condition, const char *action)
+{
+    HP_PUSH(plan->arena, plan->revisit, (hp_revisit){metric, threshold, condition, action});
+}
+
+static void revisit_index(hp_plan *plan)
+{
+    hp_arena *arena = plan->arena;
+    const hp_table *table = &plan->workload->table;
+    if (plan->index == HP_INDEX_BUCKET && plan->buckets) {
+        double limit = (double)plan->buckets * 3e9;
+        revisit(plan, "partition_bytes", hp_ceil(limit),
+                hp_format(arena, "%s holds more than %s of uncompressed rows (3 GB a bucket).",
+                          table->partition_by.count ? "A partition" : "The table", hp_bytes_text(arena, limit)),
+                "Load a new table with more buckets.");
+    }
+    if (plan->index == HP_INDEX_STATE && table->rows <= HP_STATE_INDEX_KEYS)
+        revisit(plan, "rows", HP_STATE_INDEX_KEYS, "The table passes 200 million rows.",
+                "Move to a record-level index.");
+    if (plan->operation == HP_OP_UPSERT && !hp_keys_move(plan->workload) && !hp_key_holds_partition(plan->workload))
+        revisit(plan, "partition_moves", 0,
+                hp_format(arena, "A row's %s can change.", hp_join_prose(arena, table->partition_by, "or")),
+                "Plan again with table.key_moves_partition.");
+    if (table->partition_by.count > 0)
+        revisit(plan, "partitions", 10000, "The table passes 10,000 partitions.",
+                "Drop old partitions, or partition more coarsely.");
+}
+
+void hp_stage_revisit(hp_plan *plan)
+{
+    hp_arena *arena = plan->arena;
+    const char *interval = hp_duration_text(arena, plan->interval);
+    if (plan->design.writers_unknown)
+        revisit(plan, "writers", 0, "The writers become known.",
+                "List them and plan again: a lone writer needs no concurrency mode.");
+    else
+        revisit(plan, "writers", (int64_t)plan->design.jobs.count,
+                hp_format(arena, "A process other than the %zu listed commits to the table, even once.",
+                          plan->design.jobs.count),
+                "Add it to the workload and plan again before it runs.");
+    revisit_index(plan);
+    if (plan->streams)
+        revisit(plan, "checkpoint_seconds", plan->interval / HP_SECOND,
+                hp_format(arena, "More than 1 checkpoint in 20 takes longer than the interval of %s.", interval),
+                plan->table_type == HP_COW && plan->operation == HP_OP_UPSERT
+                    ? "Commit less often, or move to merge-on-read."
+                    : "Add write tasks, or commit less often.");
+    if (plan->compaction.owner) {
+        int64_t limit = hp_max(30 * HP_MINUTE, 2 * plan->interval);
+        revisit(plan, "pending_compaction_seconds", limit / HP_SECOND,
+                hp_format(arena, "A compaction has been pending for more than %s.", hp_duration_text(arena, limit)),
+                "Give compaction more tasks, or a job of its own.");
+    }
+    revisit(plan, "timeline_instants", HP_TIMELINE_CEILING, "The timeline reaches 5,000 completed instants.",
+            "Find what holds archival back.");
+    revisit(plan, "reader_lag_seconds", plan->retained_time / HP_SECOND,
+            hp_format(arena, "A reader falls, or must look, more than %s behind.",
+                      hp_duration_text(arena, plan->retained_time)),
+            "Raise operations.history first: cleaned files do not come back.");
+    revisit(plan, "release", 0, "A writer or a reader moves to another release.",
+            "Plan again with the pinned layout as table.existing.");
+}

@@ -1,0 +1,149 @@
+/* Compaction follows from the readers of base files, retention from the history, and archival from retention. */
+#include "plan/stage.h"
+
+/* Flink's defaults; and, for an unstated history, upstream's advice on the timeline's length. */
+enum { USUAL_COMPACTION = 5, USUAL_CLUSTERING = 4, FEWEST_RETAINED = 30, ARCHIVE_STEP = 10, USUAL_MOST_RETAINED = 500 };
+
+static const hp_job *owner_of(const hp_plan *plan, hp_role service)
+{
+    HP_EACH (job, plan->design.jobs)
+        if ((*job)->role == service)
+            return *job;
+    return plan->design.lead;
+}
+
+static const char *where_it_runs(const hp_plan *plan, const hp_service *service)
+{
+    const char *lead = plan->design.lead->name;
+    if (service->owner == plan->design.lead)
+        return hp_format(plan->arena, "It runs inside %s.", lead);
+    return hp_format(plan->arena,
+                     "%s schedules it and %s runs it, because scheduling from outside can lose a writer's rows.", lead,
+                     service->owner->name);
+}
+
+static const char *cadence(const hp_plan *plan, const hp_service *service)
+{
+    if (!service->owner)
+        return "off";
+    return hp_format(plan->arena, "every %d commit%s, by %s", (int)service->delta_commits,
+                     hp_plural((double)service->delta_commits), service->owner->name);
+}
+
+static void decide_compaction(hp_plan *plan)
+{
+    hp_decision *decision =
+        hp_decide(plan, "table_services.compaction", "Compaction", "off", "table.changes readers writers");
+    if (!hp_plan_has_logs(plan)) {
+        hp_because(plan, decision, "no_logs", "There are no log files to merge.");
+        return;
+    }
+    plan->compaction = (hp_service){owner_of(plan, HP_COMPACTION), USUAL_COMPACTION};
+    const char *neediest = NULL;
+    HP_EACH (reader, plan->workload->readers) {
+        hp_reader_traits traits = hp_reader_traits_of(&plan->design, reader);
+        int64_t commits = hp_max(1, reader->freshness / plan->interval - 1);
+        plan->compacts_by_time |= reader->freshness > 0 || !traits.merges_logs;
+        if (!traits.merges_logs && reader->freshness && commits < plan->compaction.delta_commits) {
+            plan->compaction.delta_commits = commits;
+            neediest = traits.title;
+        }
+    }
+    decision->value = cadence(plan, &plan->compaction);
+    if (neediest)
+        hp_because(plan, decision, "reader_freshness",
+                   "%s reads only compacted files, and its freshness allows no more. %s", neediest,
+                   where_it_runs(plan, &plan->compaction));
+    else
+        hp_because(plan, decision, "release_default", "Hudi's usual pace serves every reader. %s",
+                   where_it_runs(plan, &plan->compaction));
+}
+
+static void decide_clustering(hp_plan *plan)
+{
+    hp_decision *decision =
+        hp_decide(plan, "table_services.clustering", "Clustering", "off", "operations.clustering writers");
+    bool is_possible = plan->operation == HP_OP_INSERT || hp_has_feature(plan->capability, "clustering.mutable");
+    if (!hp_design_wants_clustering(&plan->design)) {
+        hp_because(plan, decision, "not_wanted", "No sorting or merging of files is asked for.");
+        if (plan->operation == HP_OP_INSERT && !plan->workload->operations.clustering.enabled)
+            hp_assume(plan, "operations.clustering", "false", "files stay as small as each commit leaves them");
+    } else if (!is_possible) {
+        hp_because(plan, decision, "not_possible", "It is asked for, but Flink clusters append tables only.");
+    } else {
+        plan->clustering = (hp_service){owner_of(plan, HP_CLUSTERING), USUAL_CLUSTERING};
+        decision->value = cadence(plan, &plan->clustering);
+        hp_because(plan, decision, "wanted", "Appends size no files, so clustering merges them. %s",
+                   where_it_runs(plan, &plan->clustering));
+    }
+}
+
+/* The cleaner counts every commit, so each stream and each service shortens the time that a count covers. */
+static double commits_per_interval(const hp_plan *plan, hp_text *sum)
+{
+    double commits = (double)hp_max(1, (int64_t)plan->inventory.streams);
+    int64_t every = plan->compaction.delta_commits ? plan->compaction.delta_commits : plan->clustering.delta_commits;
+    if (commits > 1)
+        hp_addf(sum, " x %d streams", (int)commits);
+    if (every) {
+        commits = commits * (double)(every + 1) / (double)every;
+        hp_addf(sum, " x %d/%d for %s", (int)every + 1, (int)every,
+                plan->compaction.owner ? "compactions" : "clustering");
+    }
+    if (plan->design.writers_unknown ||
+        plan->inventory.data_writers > (size_t)hp_max(1, (int64_t)plan->inventory.streams)) {
+        commits = commits * 11 / 10;
+        hp_add(sum, " x 1.1 for other writers");
+    }
+    return commits;
+}
+
+static void decide_retention(hp_plan *plan)
+{
+    hp_arena *arena = plan->arena;
+    hp_text factors = hp_text_new(arena);
+    double rate = commits_per_interval(plan, &factors);
+    int64_t history = plan->workload->operations.history;
+    if (!history) {
+        history = hp_min(HP_DAY, hp_ceil((double)plan->interval * (double)hp_ceil(USUAL_MOST_RETAINED / rate - 1)));
+        hp_assume(plan, "operations.history", hp_duration_text(arena, history),
+                  "a day, or as much as 500 commits cover; a reader that is down for longer has to start again");
+    }
+    /* The margin absorbs the rounding of the rate. */
+    int64_t intervals = hp_ceil((double)history / (double)plan->interval);
+    plan->retained_commits = hp_max(FEWEST_RETAINED, hp_ceil((double)intervals * rate - 1e-6));
+    plan->retained_time =
+        hp_ceil((double)hp_max(intervals, (int64_t)((double)plan->retained_commits / rate)) * (double)plan->interval);
+    plan->archive_min = plan->retained_commits + ARCHIVE_STEP;
+    plan->archive_max = plan->archive_min + ARCHIVE_STEP;
+    const char *retained = hp_count_text(arena, (double)plan->retained_commits);
+    const char *lead = plan->design.lead->name;
+    hp_show_number(plan, "Commits retained", retained,
+                   hp_format(arena, "%s / %s%s, and at least 30", hp_duration_text(arena, history),
+                             hp_duration_text(arena, plan->interval), hp_text_string(&factors)));
+    hp_show_number(plan, "A reader can go back", hp_duration_text(arena, plan->retained_time),
+                   hp_format(arena, "%s commits at %s a day", retained,
+                             hp_count_text(arena, rate * (double)HP_DAY / (double)plan->interval - 1e-6)));
+
+    hp_decision *cleaning = hp_decide(plan, "table_services.cleaning", "Cleaning",
+                                      hp_format(arena, "keep %s commits, by %s", retained, lead),
+                                      "operations.history operations.freshness");
+    hp_because(plan, cleaning, "history",
+               "A reader must be able to go back %s. Every process gets this value, because any of them may clean.",
+               hp_duration_text(arena, history));
+    hp_reject(plan, cleaning, "retention by hours", "it leaves the timeline's length unbounded");
+    hp_decision *archival =
+        hp_decide(plan, "table_services.archival", "Archival",
+                  hp_format(arena, "keep %s to %s commits, by %s", hp_count_text(arena, (double)plan->archive_min),
+                            hp_count_text(arena, (double)plan->archive_max), lead),
+                  "operations.history");
+    hp_because(plan, archival, "above_retention",
+               "It stays above retention: a commit that is archived first is never cleaned.");
+}
+
+void hp_stage_services(hp_plan *plan)
+{
+    decide_compaction(plan);
+    decide_clustering(plan);
+    decide_retention(plan);
+}

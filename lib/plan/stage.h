@@ -1,0 +1,40 @@
+/* The planner's stages, in the order in which plan.c runs them. A stage reads only what earlier ones decided. */
+#pragma once
+
+#include "base/units.h"
+#include "plan/plan.h"
+
+void hp_stage_target(hp_plan *plan);
+void hp_stage_facts(hp_plan *plan);
+void hp_stage_writers(hp_plan *plan);
+void hp_stage_table(hp_plan *plan);
+void hp_stage_version(hp_plan *plan);
+void hp_stage_index_concurrency(hp_plan *plan);
+void hp_stage_buckets(hp_plan *plan);
+void hp_stage_existing(hp_plan *plan);
+void hp_stage_lock(hp_plan *plan);
+void hp_stage_checkpoints(hp_plan *plan);
+void hp_stage_services(hp_plan *plan);
+void hp_stage_readers(hp_plan *plan);
+void hp_stage_catalog(hp_plan *plan);
+void hp_stage_options(hp_plan *plan);
+void hp_stage_statements(hp_plan *plan);
+void hp_stage_commands(hp_plan *plan);
+void hp_stage_bundles(hp_plan *plan);
+void hp_stage_runbook(hp_plan *plan);
+void hp_stage_numbers(hp_plan *plan);
+void hp_stage_revisit(hp_plan *plan);
+void hp_stage_evidence(hp_plan *plan);
+void hp_stage_alternatives(hp_plan *plan);
+
+/* trace.c. `facts` are the workload's fields, with spaces between. */
+hp_decision *hp_decide(hp_plan *plan, const char *decision, const char *title, const char *value, const char *facts);
+void hp_because(hp_plan *plan, hp_decision *decision, const char *rule, const char *format, ...) HP_PRINTF(4, 5);
+void hp_reject(hp_plan *plan, hp_decision *decision, const char *option, const char *why);
+void hp_assume(hp_plan *plan, const char *field, const char *value, const char *why);
+void hp_show_number(hp_plan *plan, const char *name, const char *value, const char *arithmetic);
+
+/* "writers[1].field"; for the writer that stands in for unknown ones, "writers". */
+const char *hp_writer_field(const hp_plan *plan, const hp_job *job, const char *field);
+/* Whether every writer's release has the feature at the plan's table version. */
+bool hp_all_writers_have(const hp_plan *plan, const char *feature);

@@ -1,0 +1,60 @@
+/* Whether the profile is the target's own, and what the finished plan rests on. */
+#include "capability/release.h"
+#include "plan/stage.h"
+
+static void report_unverified(hp_plan *plan, bool supported)
+{
+    const hp_target *target = &plan->workload->target;
+    const hp_capability *capability = plan->capability;
+    hp_finding *finding = hp_report(
+        &plan->findings, HP_UNVERIFIED_VERSION_COMBINATION, "target.hudi",
+        "Hudi %s with Flink %s is not a verified pair: the plan rests on the profile of Hudi %s with Flink %s.",
+        target->hudi, target->flink, capability->hudi, plan->flink_line);
+    hp_add_subject(&plan->findings, finding, "target.flink");
+    if (supported)
+        return;
+    finding = hp_report(
+        &plan->findings, HP_UNSUPPORTED_VERSION_PAIR, "target.hudi",
+        "No profile covers Hudi %s on Flink %s, so there is no SQL. The nearest is Hudi %s, with bundles for Flink %s.",
+        target->hudi, target->flink, capability->hudi,
+        hp_join_prose(plan->arena, hp_json_strings_at(plan->arena, capability->root, "flink"), "and"));
+    hp_add_subject(&plan->findings, finding, "target.flink");
+}
+
+void hp_stage_target(hp_plan *plan)
+{
+    const hp_target *target = &plan->workload->target;
+    const hp_capability *capability = plan->capability;
+    const char *line = hp_release_line(plan->arena, target->flink);
+    hp_strings lines = hp_json_strings_at(plan->arena, capability->root, "flink");
+    bool has_bundle = hp_strings_have(lines, line);
+    bool in_line = hp_same_line(plan->arena, target->hudi, capability->hudi);
+    plan->flink_line = has_bundle ? line : lines.items[lines.count - 1];
+    plan->bundle_release = in_line && hp_release_has_patch(target->hudi) ? target->hudi : capability->hudi;
+    if (!target->hudi)
+        hp_report(&plan->findings, HP_MISSING_TARGET, "target.hudi",
+                  "Which Hudi release will write the table? Set target.hudi.");
+    if (!target->flink)
+        hp_report(&plan->findings, HP_MISSING_TARGET, "target.flink",
+                  "Which Flink version will run the job? Set target.flink.");
+    if (!target->hudi || !target->flink)
+        return;
+    plan->target_is_exact =
+        has_bundle && hp_equal(target->hudi, capability->hudi) && hp_release_is_upstream(target->flink);
+    if (!plan->target_is_exact)
+        report_unverified(plan, has_bundle && in_line);
+}
+
+void hp_stage_evidence(hp_plan *plan)
+{
+    hp_strings uses = hp_design_uses(&plan->design);
+    plan->evidence = plan->target_is_exact ? HP_EXECUTED : HP_EVIDENCE_NONE;
+    HP_EACH (name, uses) {
+        hp_feature feature = hp_feature_of(plan->capability, *name);
+        if (!feature.listed)
+            continue;
+        HP_PUSH(plan->arena, plan->rests_on, *name);
+        if (feature.evidence < plan->evidence)
+            plan->evidence = feature.evidence;
+    }
+}

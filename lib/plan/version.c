@@ -1,0 +1,59 @@
+/* The table version follows the oldest reader and the oldest writer. */
+#include "plan/stage.h"
+
+typedef struct {
+    int64_t version;
+    const char *who; /* NULL: nobody holds it back */
+} limit;
+
+static limit oldest_party(hp_plan *plan)
+{
+    limit oldest = {hp_default_table_version(plan->capability), NULL};
+    HP_EACH (job, plan->design.jobs)
+        if (hp_default_table_version((*job)->capability) < oldest.version)
+            oldest = (limit){hp_default_table_version((*job)->capability),
+                             hp_format(plan->arena, "%s, on Hudi %s, writes", (*job)->name, (*job)->capability->hudi)};
+    HP_EACH (reader, plan->workload->readers) {
+        hp_reader_traits traits = hp_reader_traits_of(&plan->design, reader);
+        if (!reader->version && json_object_get(traits.entry, "newer") &&
+            traits.max_table_version < hp_default_table_version(plan->capability))
+            hp_assume(plan, hp_format(plan->arena, "%s.version", hp_reader_field(&plan->design, reader)),
+                      "an older release", "a newer one would allow a newer table version");
+        if (traits.max_table_version && traits.max_table_version < oldest.version)
+            oldest = (limit){traits.max_table_version, hp_format(plan->arena, "%s is known to read", traits.title)};
+    }
+    return oldest;
+}
+
+void hp_stage_version(hp_plan *plan)
+{
+    const hp_workload *workload = plan->workload;
+    limit oldest = oldest_party(plan);
+    int64_t newest = hp_default_table_version(plan->capability);
+    int64_t writable = hp_writable_table_version(plan->capability, oldest.version);
+    plan->version = workload->table.existing.version ? workload->table.existing.version : writable ? writable : newest;
+    hp_decision *decision = hp_decide(plan, "table.version", "Table version",
+                                      hp_integer_text(plan->arena, plan->version), "target.hudi readers writers");
+    decision->undo = "an upgrade happens in place, readers first; going back is a migration";
+    if (workload->table.existing.version) {
+        decision->facts = HP_STRINGS(plan->arena, "table.existing.version");
+        hp_because(plan, decision, "existing_table",
+                   "The table exists at this version, and no writer may upgrade it unasked.");
+    } else if (plan->version != newest) {
+        hp_because(plan, decision, "oldest_party", "It is the newest version that %s.", oldest.who);
+        hp_reject(plan, decision, hp_integer_text(plan->arena, newest),
+                  "it is the release's default, but would leave that party behind");
+    } else {
+        hp_because(plan, decision, "release_default",
+                   "It is what Hudi %s writes, and no reader or writer needs an older one.", plan->capability->hudi);
+    }
+    if (!workload->table_exists || workload->table.existing.version)
+        return;
+    if (oldest.who)
+        hp_report(&plan->findings, HP_MISSING_EXISTING_FACT, "table.existing.version",
+                  "Which version does the existing table have? Set table.existing.version from hoodie.table.version in "
+                  "its hoodie.properties.");
+    else
+        hp_assume(plan, "table.existing.version", decision->value,
+                  "it is the release's own; the job is told not to upgrade an older table");
+}

@@ -1,0 +1,193 @@
+/* The writer inventory: one job for each process that commits, and the source that each reads. */
+#include "capability/release.h"
+#include "design/source.h"
+#include "plan/stage.h"
+#include "sql/redact.h"
+
+const char *hp_writer_field(const hp_plan *plan, const hp_job *job, const char *field)
+{
+    return job->writer
+               ? hp_format(plan->arena, "writers[%d].%s", (int)(job->writer - plan->workload->writers.items), field)
+               : "writers";
+}
+
+/* Writers often share a release, and loading its profile is the dearest step of a plan. */
+static const hp_capability *capability_for(hp_plan *plan, const char *hudi)
+{
+    if (!hudi || hp_equal(hudi, plan->workload->target.hudi))
+        return plan->capability;
+    const char *release = hp_nearest_release(plan->arena, hudi);
+    HP_EACH (job, plan->design.jobs)
+        if (hp_equal((*job)->capability->hudi, release))
+            return (*job)->capability;
+    return hp_capability_builtin(plan->arena, release);
+}
+
+static void choose_releases(hp_plan *plan, hp_job *job, const hp_writer *writer)
+{
+    job->capability = capability_for(plan, writer->hudi);
+    const char *engine = hp_engine_words[job->engine];
+    hp_strings lines = hp_json_strings_at(plan->arena, job->capability->root, engine);
+    const char *usual = job->engine == HP_FLINK ? plan->flink_line : "3.5";
+    const char *wanted = writer->engine_version
+                             ? hp_or(hp_release_line(plan->arena, writer->engine_version), writer->engine_version)
+                             : usual;
+    bool has_bundle = hp_strings_have(lines, wanted);
+    job->engine_line = has_bundle || lines.count == 0 ? wanted : lines.items[lines.count - 1];
+    if (job->engine == HP_SPARK && !writer->engine_version)
+        hp_assume(plan, hp_writer_field(plan, job, "engine_version"), job->engine_line, "it names the Spark bundle");
+    else if (!has_bundle)
+        hp_report(&plan->findings, HP_WRITER_RELEASE_UNVERIFIED, hp_writer_field(plan, job, "engine_version"),
+                  "%s runs %s %s, for which Hudi %s has no known bundle; the plan lists the one for %s.", job->name,
+                  engine, wanted, job->capability->hudi, job->engine_line)
+            ->culprit = job;
+    if (writer->hudi && !hp_equal(writer->hudi, plan->workload->target.hudi))
+        hp_report(&plan->findings, HP_WRITER_RELEASE_UNVERIFIED, hp_writer_field(plan, job, "hudi"),
+                  "%s runs Hudi %s, and no run shows that release sharing a table with Hudi %s. Try them together, or "
+                  "use one release.",
+                  job->name, writer->hudi, plan->bundle_release)
+            ->culprit = job;
+}
+
+static void add_job(hp_plan *plan, const hp_writer *stated, const hp_schema *schema)
+{
+    static const hp_writer stand_in = {.name = "ingest", .role = HP_INGEST, .engine = HP_FLINK, .mode = HP_STREAMING};
+    const hp_writer *writer = stated ? stated : &stand_in;
+    hp_job *job = HP_NEW(plan->arena, hp_job);
+    job->name = writer->name;
+    job->writer = stated;
+    job->schema = schema;
+    job->role = writer->role ? writer->role : HP_INGEST;
+    job->engine = writer->engine ? writer->engine : HP_FLINK;
+    job->mode = writer->mode                                              ? writer->mode
+                : job->role == HP_INGEST || hp_role_is_service(job->role) ? HP_STREAMING
+                                                                          : HP_BATCH;
+    job->runs = writer->runs ? writer->runs : HP_CONCURRENT;
+    job->overlap = writer->overlap ? writer->overlap : HP_OVERLAP_UNKNOWN;
+    if (!writer->role)
+        hp_assume(plan, hp_writer_field(plan, job, "role"), "ingest", "it is the usual role");
+    if (!writer->engine)
+        hp_assume(plan, hp_writer_field(plan, job, "engine"), "flink", "it is the target's engine");
+    if (!writer->mode)
+        hp_assume(plan, hp_writer_field(plan, job, "mode"), hp_mode_words[job->mode], "that is usual for its role");
+    choose_releases(plan, job, writer);
+    HP_PUSH(plan->arena, plan->design.jobs, job);
+    HP_PUSH(plan->arena, plan->writers, (hp_planned_writer){.job = job});
+}
+
+static int fitness_to_lead(const hp_job *job)
+{
+    if (job->engine != HP_FLINK || !hp_job_writes_data(job))
+        return 0;
+    return 1 + 8 * (job->runs == HP_CONCURRENT) + 4 * (job->role == HP_INGEST) + 2 * (job->mode == HP_STREAMING) +
+           (job->role != HP_DELETE);
+}
+
+static void choose_lead(hp_plan *plan, const hp_schema *schema)
+{
+    hp_design *design = &plan->design;
+    bool someone_stays = false;
+    HP_EACH (job, design->jobs) {
+        someone_stays |= hp_job_writes_data(*job) && (*job)->runs == HP_CONCURRENT;
+        if (fitness_to_lead(*job) > (design->lead ? fitness_to_lead(design->lead) : 0))
+            design->lead = *job;
+    }
+    if (!design->writers_unknown && (!design->lead || (design->lead->runs != HP_CONCURRENT && someone_stays)))
+        hp_report(
+            &plan->findings, HP_NO_FLINK_WRITER, "writers",
+            "No Flink job keeps writing this table, so none can own its services and its sync. List that writer too.");
+    if (design->lead)
+        return;
+    add_job(plan, NULL, schema);
+    design->lead = design->jobs.items[design->jobs.count - 1];
+}
+
+static bool may_share_source(const hp_plan *plan, const hp_job *job)
+{
+    const hp_source *source = &plan->workload->source;
+    bool suits_batch =
+        hp_source_changelog(plan->capability, source) <= HP_INSERT_ONLY && !hp_missing_bound(plan->capability, source);
+    /* A job that deletes what the main source holds would empty the table. */
+    bool deletes = job->role == HP_DELETE || (job->writer && job->writer->operation == HP_OP_DELETE);
+    return job == plan->design.lead || (!deletes && (job->mode == HP_STREAMING || suits_batch));
+}
+
+static const hp_source *source_for(hp_plan *plan, const hp_job *job)
+{
+    static const hp_source nothing;
+    const hp_source *own = job->writer ? &job->writer->source : &nothing;
+    const hp_source *shared = &plan->workload->source;
+    if (hp_source_is_stated(own) && (own->name.count > 0 || own->query))
+        return own;
+    bool inherits =
+        may_share_source(plan, job) && (shared->name.count > 0 || shared->query) && !(own->where && shared->query);
+    if (inherits && job != plan->design.lead)
+        hp_assume(plan, hp_writer_field(plan, job, "source"), "the workload's source", "it has none of its own");
+    if (inherits && !own->where && !own->changelog)
+        return shared;
+    hp_source *source = HP_NEW(plan->arena, hp_source);
+    *source = inherits || job == plan->design.lead ? *shared : *own;
+    source->where = hp_or(own->where, source->where);
+    source->changelog = own->changelog ? own->changelog : source->changelog;
+    if (!inherits) {
+        source->query = NULL;
+        source->name =
+            HP_STRINGS(plan->arena, hp_format(plan->arena, "%s_source", hp_replace(plan->arena, job->name, "-", "_")));
+        hp_assume(plan, job == plan->design.lead ? "source.table" : hp_writer_field(plan, job, "source"),
+                  source->name.items[0], "no source is named for it");
+    }
+    return source;
+}
+
+static void note_source(hp_plan *plan, const hp_job *job)
+{
+    const hp_source *source = job->source;
+    bool is_shared = job == plan->design.lead ? !job->writer || !hp_source_is_stated(&job->writer->source)
+                                              : source == &plan->workload->source;
+    const char *field = is_shared ? "source.ddl" : hp_writer_field(plan, job, "source.ddl");
+    hp_strings placeholders = {0};
+    if (is_shared && job != plan->design.lead)
+        return;
+    hp_sql_placeholders(plan->arena, hp_format(plan->arena, "%s %s", hp_or(source->ddl, ""), hp_or(source->query, "")),
+                        &placeholders);
+    if (placeholders.count > 0)
+        hp_report(&plan->findings, HP_CREDENTIAL_REPLACED, field,
+                  "The source of %s has %s where a credential or another value belongs. Fill that in when you submit "
+                  "the job.",
+                  job->name, hp_join_prose(plan->arena, placeholders, "and"));
+    if (source->statements.count == 0 && !source->query)
+        hp_report(&plan->findings, HP_SOURCE_NOT_DECLARED, field,
+                  "%s reads %s, which its script does not create. Create it earlier in the session, or give its DDL.",
+                  job->name, hp_join(plan->arena, source->name, "."));
+}
+
+void hp_stage_writers(hp_plan *plan)
+{
+    const hp_workload *workload = plan->workload;
+    const hp_schema *schema =
+        hp_schema_new(plan->arena, workload->columns, workload->table.key, workload->table.partition_by);
+    plan->design.writers_unknown = workload->writers.count == 0;
+    HP_EACH (writer, workload->writers)
+        if (writer->deployment != HP_IN_PROCESS)
+            add_job(plan, writer, schema);
+    if (plan->design.writers_unknown)
+        hp_assume(plan, "writers", "one Flink stream, and others",
+                  "the writers are unknown, and one that is overlooked can roll back commits");
+    choose_lead(plan, schema);
+    HP_EACH (item, plan->design.jobs) {
+        hp_job *job = *item;
+        if (job->engine != HP_FLINK || !hp_job_writes_data(job))
+            continue;
+        job->source = source_for(plan, job);
+        job->changelog = hp_source_changelog(plan->capability, job->source);
+        note_source(plan, job);
+    }
+}
+
+bool hp_all_writers_have(const hp_plan *plan, const char *feature)
+{
+    HP_EACH (job, plan->design.jobs)
+        if (!hp_has_feature_at((*job)->capability, feature, plan->version))
+            return false;
+    return true;
+}

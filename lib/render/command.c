@@ -1,0 +1,32 @@
+/* A standalone service's shell script. */
+#include "base/quote.h"
+#include "render/render.h"
+
+static void add_flags(hp_text *out, const hp_planned_writer *writer)
+{
+    for (size_t i = 1; i + 1 < writer->command.count; i += 2)
+        hp_addf(out, "  %s %s \\\n", writer->command.items[i], hp_shell_word(out->arena, writer->command.items[i + 1]));
+    hp_addf(out, "  --props \"file://$here/%s.properties\" \\\n  \"$@\"\n", writer->job->name);
+}
+
+void hp_render_command(hp_text *out, const hp_plan *plan, const hp_planned_writer *writer)
+{
+    const hp_job *job = writer->job;
+    bool is_flink = job->engine == HP_FLINK;
+    hp_addf(out,
+            "# Runs the %s that %s schedules. Never let it schedule: beside a running writer, that can lose rows.\n",
+            hp_role_words[job->role], plan->design.lead->name);
+    if (is_flink)
+        hp_add(out, "# The retention flags repeat the writer's values, because their defaults would clean more.\n");
+    hp_addf(out,
+            "set -eu\n: \"${HUDI_BUNDLE:?set it to the path of the %s jar}\"\nhere=$(CDPATH='' cd -- \"$(dirname -- "
+            "\"$0\")\" && pwd)\n\n",
+            is_flink ? "Hudi Flink bundle" : "Hudi utilities slim bundle");
+    if (is_flink && job->mode == HP_STREAMING)
+        hp_add(out, "# ONCE=1 runs one plan and ends.\n[ -n \"${ONCE:-}\" ] || set -- --service \"$@\"\n\n");
+    hp_addf(out,
+            is_flink ? "exec \"${FLINK:-flink}\" run -c %s \"$HUDI_BUNDLE\" \\\n"
+                     : "exec \"${SPARK_SUBMIT:-spark-submit}\" --class %s \"$HUDI_BUNDLE\" \\\n",
+            writer->command.items[0]);
+    add_flags(out, writer);
+}

@@ -1,0 +1,51 @@
+/* Sources, writers, lock, table, catalog and readers, as a Mermaid flowchart. */
+#include "base/quote.h"
+#include "base/units.h"
+#include "render/render.h"
+
+static const char *label(hp_text *out, const char *title, const char *detail)
+{
+    return hp_format(out->arena, "\"%s<br/>%s\"", hp_mermaid_label(out->arena, title),
+                     hp_mermaid_label(out->arena, detail));
+}
+
+static void draw_writers(hp_text *out, const hp_plan *plan)
+{
+    hp_index sources = {0};
+    for (size_t i = 0; i < plan->writers.count; i++) {
+        const hp_job *job = plan->writers.items[i].job;
+        hp_addf(out, "  w%zu[%s]\n", i, label(out, job->name, hp_job_title(out->arena, job)));
+        if (job->source) {
+            const char *name = job->source->name.count ? hp_join(out->arena, job->source->name, ".") : "a query";
+            if (hp_index_add(out->arena, &sources, name, i))
+                hp_addf(out, "  s%zu([%s])\n", i, label(out, name, "source"));
+            hp_addf(out, "  s%zu --> w%zu\n", hp_index_find(&sources, name), i);
+        }
+        hp_addf(out, "  w%zu -->|%s| table\n", i,
+                job->operation ? hp_operation_words[job->operation] : hp_role_words[job->role]);
+        if (plan->lock)
+            hp_addf(out, "  w%zu -.-> lock\n", i);
+    }
+    if (plan->design.writers_unknown)
+        hp_add(out, "  others[\"unknown writers\"] -.-> table\n");
+}
+
+void hp_render_diagram(hp_text *out, const hp_plan *plan)
+{
+    hp_arena *arena = out->arena;
+    hp_addf(out, "flowchart LR\n  table[(%s)]\n",
+            label(out, hp_table_title(arena, plan), hp_table_type_words[plan->table_type]));
+    if (plan->lock)
+        hp_addf(out, "  lock{{%s}}\n", label(out, hp_lock_words[plan->lock], "lock"));
+    draw_writers(out, plan);
+    if (plan->catalog != HP_CATALOG_NONE)
+        hp_addf(out, "  table -->|sync| catalog[%s]\n",
+                label(out, hp_plan_catalog_mode(plan), hp_join(arena, plan->catalog_tables, ", ")));
+    for (size_t i = 0; i < plan->readers.count; i++) {
+        const hp_planned_reader *planned = &plan->readers.items[i];
+        hp_addf(out, "  %s --> r%zu([%s])\n", planned->table ? "catalog" : "table", i,
+                label(out, planned->traits.title,
+                      hp_format(arena, "%s, %s", hp_view_title(planned->view),
+                                hp_duration_text(arena, planned->staleness))));
+    }
+}

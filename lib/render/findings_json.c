@@ -1,0 +1,34 @@
+#include "render/render.h"
+
+static void write_alternative(hp_json *json, const hp_alternative *alternative)
+{
+    hp_json_object(json, NULL);
+    hp_json_string(json, "summary", alternative->summary);
+    hp_json_value(json, "patch", alternative->patch);
+    hp_json_string(json, "leads_to", alternative->leads_to);
+    hp_json_end_object(json);
+}
+
+void hp_write_findings(hp_json *json, const hp_findings *findings)
+{
+    hp_json_array(json, "findings");
+    HP_EACH (item, findings->all) {
+        const hp_finding *finding = *item;
+        hp_json_object(json, NULL);
+        hp_json_string(json, "code", hp_codes[finding->code].name);
+        hp_json_string(json, "severity", hp_severity_names[finding->severity]);
+        hp_json_string(json, "message", finding->message);
+        hp_json_strings(json, "subjects", finding->subjects);
+        if (finding->place.file) {
+            hp_json_string(json, "file", finding->place.file);
+            hp_json_integer(json, "line", finding->place.line);
+            hp_json_integer(json, "column", finding->place.column);
+        }
+        hp_json_array(json, "alternatives");
+        HP_EACH (alternative, finding->alternatives)
+            write_alternative(json, alternative);
+        hp_json_end_array(json);
+        hp_json_end_object(json);
+    }
+    hp_json_end_array(json);
+}

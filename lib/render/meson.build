@@ -1,0 +1,17 @@
+library_sources += files(
+  'adr.c',
+  'artifacts.c',
+  'bundles.c',
+  'capabilities.c',
+  'command.c',
+  'diagram.c',
+  'explanation.c',
+  'findings_json.c',
+  'flink_sql.c',
+  'instructions.c',
+  'markdown.c',
+  'overview.c',
+  'plan_json.c',
+  'properties.c',
+  'summary.c',
+)

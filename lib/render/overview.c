@@ -1,0 +1,127 @@
+#include "base/units.h"
+#include "render/render.h"
+
+const char *hp_table_title(hp_arena *arena, const hp_plan *plan)
+{
+    const hp_table *table = &plan->workload->table;
+    const char *name = hp_or(table->name, "an unnamed table");
+    return table->database ? hp_format(arena, "%s.%s", table->database, name) : name;
+}
+
+const char *hp_target_title(hp_arena *arena, const hp_plan *plan)
+{
+    const hp_target *target = &plan->workload->target;
+    return hp_format(arena, "Hudi %s, Flink %s", hp_or(target->hudi, "(not stated)"),
+                     hp_or(target->flink, "(not stated)"));
+}
+
+const char *hp_evidence_meaning(hp_evidence evidence)
+{
+    static const char *const meanings[] = {
+        [HP_EVIDENCE_NONE] = "nothing verifies it on these releases",
+        [HP_DOCUMENTED] = "read in Hudi's documentation or source, and not run",
+        [HP_CORE_CHECKED] = "shown on the release's own core jars, but not through its Flink connector",
+        [HP_EXECUTED] = "shown by a real Flink job, on local files",
+    };
+    return meanings[evidence];
+}
+
+const char *hp_view_title(hp_view view)
+{
+    return view == HP_VIEW_READ_OPTIMIZED ? "read-optimised" : view == HP_VIEW_REAL_TIME ? "real-time" : "snapshot";
+}
+
+const char *hp_job_title(hp_arena *arena, const hp_job *job)
+{
+    return hp_format(arena, "%s %s, %s", job->engine == HP_FLINK ? "Flink" : "Spark", job->engine_line,
+                     hp_mode_words[job->mode]);
+}
+
+static void add_names(hp_text *text, const char *label, hp_strings names)
+{
+    if (names.count > 0)
+        hp_addf(text, "; %s %s", label, hp_join(text->arena, names, ", "));
+}
+
+static void describe_table(hp_text *text, const hp_plan *plan)
+{
+    const hp_table *table = &plan->workload->table;
+    if (plan->table_type)
+        hp_addf(text, "%s, %s, ", hp_table_type_words[plan->table_type], hp_operation_words[plan->operation]);
+    hp_addf(text, "version %s", hp_integer_text(text->arena, plan->version));
+    add_names(text, "key", table->key);
+    add_names(text, "ordered by", table->ordering);
+    add_names(text, "partitioned by", table->partition_by);
+}
+
+static void describe_index(hp_text *text, const hp_plan *plan)
+{
+    hp_add(text, plan->index ? hp_index_words[plan->index] : "not decided yet");
+    if (plan->buckets)
+        hp_addf(text, ", %s bucket%s%s", hp_count_text(text->arena, (double)plan->buckets),
+                hp_plural((double)plan->buckets), plan->workload->table.partition_by.count ? " per partition" : "");
+    if (plan->bucket_expressions)
+        hp_add(text, ", more in the large ones");
+    if (plan->index == HP_INDEX_STATE)
+        hp_add(text, ", global, loaded from the table at a start without state");
+}
+
+static void describe_writers(hp_text *text, const hp_plan *plan)
+{
+    enum { NAMED = 5 };
+    hp_strings names = {0};
+    HP_EACH (writer, plan->writers)
+        if (names.count < NAMED)
+            HP_PUSH(text->arena, names, writer->job->name);
+    if (plan->writers.count > NAMED || plan->design.writers_unknown)
+        HP_PUSH(text->arena, names,
+                plan->design.writers_unknown ? "unknown others"
+                                             : hp_format(text->arena, "%zu more", plan->writers.count - NAMED));
+    hp_addf(text, "%s; %s, %s lock", hp_join_prose(text->arena, names, "and"), hp_concurrency_names[plan->mode],
+            plan->lock ? hp_lock_words[plan->lock] : "no");
+}
+
+static void describe_services(hp_text *text, const hp_plan *plan)
+{
+    const hp_service *service = plan->compaction.owner ? &plan->compaction : &plan->clustering;
+    if (plan->streams)
+        hp_addf(text, "a commit every %s; ", hp_duration_text(text->arena, plan->interval));
+    if (service->owner)
+        hp_addf(text, "%s %s every %d commit%s; ", service->owner->name,
+                service == &plan->compaction ? "compacts" : "clusters", (int)service->delta_commits,
+                hp_plural((double)service->delta_commits));
+    hp_addf(text, "%s of history", hp_duration_text(text->arena, plan->retained_time));
+}
+
+static void describe_readers(hp_text *text, const hp_plan *plan)
+{
+    enum { NAMED = 3 };
+    hp_add(text, plan->catalog == HP_CATALOG_NONE ? "no catalog"
+                                                  : hp_format(text->arena, "synced to %s", hp_plan_catalog_mode(plan)));
+    for (size_t i = 0; i < plan->readers.count && i < NAMED; i++) {
+        const hp_planned_reader *planned = &plan->readers.items[i];
+        hp_addf(text, "; %s reads %s (%s, up to %s stale)", planned->traits.title, hp_or(planned->table, "the files"),
+                hp_view_title(planned->view), hp_duration_text(text->arena, planned->staleness));
+    }
+    if (plan->readers.count > NAMED)
+        hp_addf(text, "; and %zu more", plan->readers.count - NAMED);
+}
+
+hp_lines hp_overview(hp_arena *arena, const hp_plan *plan)
+{
+    static const struct {
+        const char *label;
+        void (*describe)(hp_text *, const hp_plan *);
+    } parts[] = {{"Table", describe_table},
+                 {"Index", describe_index},
+                 {"Writers", describe_writers},
+                 {"Services", describe_services},
+                 {"Readers", describe_readers}};
+    hp_lines lines = {0};
+    for (size_t i = 0; i < HP_COUNT(parts); i++) {
+        hp_text text = hp_text_new(arena);
+        parts[i].describe(&text, plan);
+        HP_PUSH(arena, lines, (hp_line){parts[i].label, hp_text_string(&text)});
+    }
+    return lines;
+}

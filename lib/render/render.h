@@ -1,0 +1,52 @@
+/* One function for each artifact. A renderer lays out what the plan decided, and decides nothing. */
+#pragma once
+
+#include "plan/plan.h"
+
+/* plan_json.c */
+const char *hp_render_plan_json(hp_arena *arena, const hp_plan *plan);
+typedef enum { HP_PART_FACTS, HP_PART_FINDINGS, HP_PART_REVISIT, HP_PART_TRACE } hp_plan_part;
+const char *hp_render_plan_part(hp_arena *arena, const hp_plan *plan, hp_plan_part part);
+
+/* findings_json.c */
+void hp_write_findings(hp_json *json, const hp_findings *findings);
+
+const char *hp_render_summary(hp_arena *arena, const hp_plan *plan);
+
+/* These add to a text that may already have its head. */
+void hp_render_adr(hp_text *out, const hp_plan *plan);
+void hp_render_diagram(hp_text *out, const hp_plan *plan);
+void hp_render_flink_sql(hp_text *out, const hp_plan *plan, const hp_planned_writer *writer);
+void hp_render_instructions(hp_text *out, const hp_plan *plan, const hp_planned_writer *writer);
+void hp_render_command(hp_text *out, const hp_plan *plan, const hp_planned_writer *writer);
+
+/* properties.c */
+void hp_render_writer_properties(hp_text *out, const hp_plan *plan, const hp_planned_writer *writer);
+void hp_render_shared_properties(hp_text *out, const hp_plan *plan);
+void hp_render_catalog_properties(hp_text *out, const hp_plan *plan);
+void hp_render_health_properties(hp_text *out, const hp_plan *plan);
+
+void hp_render_bundles(hp_text *out, const hp_plan *plan);
+
+/* artifacts.c: the files of a plan, by name. */
+hp_strings hp_artifact_names(hp_arena *arena, const hp_plan *plan);
+/* Refuses a name that the plan lacks, and says why. */
+const char *hp_render_artifact(hp_arena *arena, const hp_plan *plan, const char *name);
+
+/* overview.c: the design in five lines, and what it rests on. */
+typedef struct {
+    const char *label, *text;
+} hp_line;
+typedef HP_LIST(hp_line) hp_lines;
+hp_lines hp_overview(hp_arena *arena, const hp_plan *plan);
+const char *hp_table_title(hp_arena *arena, const hp_plan *plan);
+const char *hp_target_title(hp_arena *arena, const hp_plan *plan);
+const char *hp_evidence_meaning(hp_evidence evidence);
+const char *hp_view_title(hp_view view);
+/* "Flink 1.20, streaming" */
+const char *hp_job_title(hp_arena *arena, const hp_job *job);
+
+/* Reference, without a plan. */
+const char *hp_render_explanation(hp_arena *arena, const char *code, bool as_json);
+const char *hp_render_releases(hp_arena *arena, bool as_json);
+const char *hp_render_capability(hp_arena *arena, const hp_capability *capability, const char *flink, bool as_json);

@@ -1,0 +1,165 @@
+/* Column names and types that Hudi refuses, or stores wrongly. */
+#include "base/encoding.h"
+#include "rules/check.h"
+
+/* Avro asks Java whether a UTF-16 unit is a letter; these are the ranges where it plainly is not. */
+static bool is_foreign_letter(uint32_t c)
+{
+    static const uint32_t others[][2] = {{0x00, 0xA9},     {0xAB, 0xB4},     {0xB6, 0xB9},      {0xBB, 0xBF},
+                                         {0xD7, 0xD7},     {0xF7, 0xF7},     {0x300, 0x36F},    {0x2000, 0x2BFF},
+                                         {0x3000, 0x3004}, {0x3008, 0x3030}, {0xE000, 0xF8FF},  {0xFE00, 0xFE6F},
+                                         {0xFEFF, 0xFF0F}, {0xFF1A, 0xFF20}, {0xFFE0, 0x10FFFF}};
+    for (size_t i = 0; i < HP_COUNT(others); i++)
+        if (c >= others[i][0] && c <= others[i][1])
+            return false;
+    return true;
+}
+
+static bool is_avro_name(const char *name)
+{
+    for (const char *at = name; *at;) {
+        bool is_plain = hp_is_letter(*at) || *at == '_' || (at > name && hp_is_digit(*at));
+        if (!is_foreign_letter(hp_next_character(&at)) && !is_plain)
+            return false;
+    }
+    return *name != '\0';
+}
+
+static bool has_bad_field_name(const hp_type *type)
+{
+    HP_EACH (member, type->members)
+        if (member->name && !is_avro_name(member->name))
+            return true;
+    return false;
+}
+
+static void check_name(const hp_check *check, const hp_schema *schema, const hp_column *column)
+{
+    static const char *const reserved[] = {"_hoodie_commit_time",    "_hoodie_commit_seqno", "_hoodie_record_key",
+                                           "_hoodie_partition_path", "_hoodie_file_name",    "_hoodie_operation"};
+    hp_finding *finding = NULL;
+    if (!is_avro_name(column->name) || hp_type_contains(column->type, has_bad_field_name))
+        finding = hp_report(check->findings, HP_COLUMN_NAME_INVALID, NULL,
+                            "%s \"%s\" is not an Avro name, so Hudi refuses the INSERT. Use letters, digits and _, and "
+                            "start with no digit.",
+                            is_avro_name(column->name) ? "A field inside the column" : "The column", column->name);
+    for (size_t i = 0; i < HP_COUNT(reserved); i++)
+        if (hp_equal_nocase(column->name, reserved[i]))
+            finding = hp_report(
+                check->findings, HP_COLUMN_NAME_RESERVED, NULL,
+                "Hudi keeps a column %s of its own, and would overwrite yours or fail at the start. Rename it.",
+                reserved[i]);
+    if (finding)
+        hp_about_column(check, finding, schema, column->name);
+}
+
+static bool is_too_fine(const hp_type *type)
+{
+    return (hp_type_is_timestamp(type) || type->kind == HP_TYPE_TIME) && type->precision > 6;
+}
+
+static bool has_other_keys_than_text(const hp_type *type)
+{
+    return (type->kind == HP_TYPE_MAP || type->kind == HP_TYPE_MULTISET) &&
+           !hp_type_is_text(type->members.items[0].type);
+}
+
+static bool is_out_of_range(const hp_type *type)
+{
+    if (type->kind == HP_TYPE_DECIMAL)
+        return type->precision < 1 || type->precision > 38 || type->scale > type->precision;
+    return (hp_type_is_text(type) || hp_type_is_binary(type)) && type->precision < 1;
+}
+
+static bool is_other(const hp_type *type)
+{
+    return type->kind == HP_TYPE_OTHER;
+}
+
+/* What Flink's Parquet reader threw on, or (bytes in a collection) returned empty. */
+static bool is_nested_collection(const hp_type *type)
+{
+    HP_EACH (member, type->members) {
+        const hp_type *inner = member->type;
+        if (type->kind == HP_TYPE_ROW
+                ? inner->kind == HP_TYPE_DECIMAL
+                : hp_type_is_nested(inner) || hp_type_is_timestamp(inner) || hp_type_is_binary(inner))
+            return true;
+    }
+    return type->kind == HP_TYPE_MULTISET;
+}
+
+static bool is_fine_time(const hp_type *type)
+{
+    return type->kind == HP_TYPE_TIME && type->precision > 3;
+}
+
+static hp_finding *check_type(const hp_check *check, const hp_job *job, const hp_column *column)
+{
+    static const struct {
+        bool (*test)(const hp_type *);
+        const char *why;
+    } refusals[] = {
+        {is_too_fine, "Hudi stores times to the microsecond at most. Use a precision up to 6"},
+        {has_other_keys_than_text, "Hudi takes only text as a map's keys. Cast them to STRING"},
+        {is_out_of_range, "its length, precision or scale is out of range. A DECIMAL has 1 to 38 digits"},
+        {is_other, "Hudi has no such type. Cast it to a STRING or a number"},
+    };
+    for (size_t i = 0; i < HP_COUNT(refusals); i++)
+        if (hp_type_contains(column->type, refusals[i].test))
+            return hp_report(check->findings, HP_COLUMN_TYPE_UNSUPPORTED, NULL,
+                             "The job cannot start with %s as %s: %s.", column->name,
+                             hp_type_nullable_text(check->arena, column->type), refusals[i].why);
+    if (hp_type_contains(column->type, is_nested_collection)) {
+        hp_feature nested = hp_feature_of(job->capability, "types.nested_collections");
+        if (nested.support != HP_SUPPORTED) {
+            hp_finding *finding = hp_report(check->findings, HP_COLUMN_TYPE_UNREADABLE, NULL,
+                                            "%s is %s: %s. Store it as JSON text, or flatten it.", column->name,
+                                            hp_type_nullable_text(check->arena, column->type), nested.source);
+            finding->severity = nested.support == HP_INFERRED ? HP_REVIEW : HP_BLOCKER;
+            return finding;
+        }
+    }
+    if (hp_type_contains(column->type, hp_type_is_small_integer) && hp_design_has_logs(check->design)) {
+        hp_feature small = hp_feature_of(job->capability, "types.small_integers_on_mor");
+        if (small.support != HP_SUPPORTED) {
+            hp_finding *finding = hp_report(check->findings, HP_SMALL_INTEGER_ON_MOR, NULL,
+                                            "%s holds a TINYINT or SMALLINT on merge-on-read: %s. Hudi stores an INT "
+                                            "anyway, so declare that where Flink reads it.",
+                                            column->name, small.source);
+            finding->severity = small.support == HP_INFERRED ? HP_NOTE : HP_WARNING;
+            return finding;
+        }
+    }
+    if (hp_type_contains(column->type, is_fine_time))
+        return hp_report(check->findings, HP_COLUMN_PRECISION_LOST, NULL,
+                         "%s holds a TIME finer than milliseconds, which is cut to milliseconds or refused. Use "
+                         "TIME(3), or a number.",
+                         column->name);
+    return NULL;
+}
+
+void hp_check_columns(const hp_check *check, const hp_job *job)
+{
+    HP_EACH (column, job->schema->columns) {
+        check_name(check, job->schema, column);
+        hp_finding *finding = check_type(check, job, column);
+        if (finding)
+            hp_about_column(check, finding, job->schema, column->name);
+    }
+}
+
+const hp_column *hp_expect_column(const hp_check *check, const hp_schema *schema, const char *name, const char *field)
+{
+    const hp_column *column = hp_schema_column(schema, name);
+    if (column || schema->columns.count == 0)
+        return column;
+    hp_strings names = {0};
+    HP_EACH (other, schema->columns)
+        HP_PUSH(check->arena, names, other->name);
+    hp_finding *finding =
+        hp_report(check->findings, HP_COLUMN_UNKNOWN, field, "%s names %s, which is not a column. Did you mean %s?",
+                  field, name, hp_nearest(name, names));
+    hp_about_column(check, finding, schema, name);
+    return NULL;
+}

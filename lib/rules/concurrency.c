@@ -1,0 +1,137 @@
+/* Several writers: the index, the concurrency mode and the lock, judged together. */
+#include "rules/check.h"
+
+static const char *who(const hp_check *check)
+{
+    enum { NAMED = 4 };
+    hp_strings names = {0};
+    HP_EACH (job, check->design->jobs)
+        if ((*job)->runs == HP_CONCURRENT && names.count < NAMED)
+            HP_PUSH(check->arena, names, (*job)->name);
+    if (check->design->writers_unknown || check->inventory.processes > NAMED)
+        HP_PUSH(check->arena, names, check->design->writers_unknown ? "unknown writers" : "others");
+    return hp_join_prose(check->arena, names, "and");
+}
+
+static hp_finding *check_pair(const hp_check *check, hp_index_type index)
+{
+    const hp_inventory *inventory = &check->inventory;
+    hp_concurrency mode = hp_design_concurrency(check->design) == HP_NBCC ? HP_NBCC : HP_OCC;
+    if (hp_pair_is_valid(check->design->capability, hp_index_words[index], hp_concurrency_names[mode]))
+        return NULL;
+    if (hp_index_is_record_level(index))
+        return hp_report(check->findings, HP_FLINK_MULTI_WRITER_RLI_CONFLICT, "writers",
+                         "The table has %s, which is safe for one Flink writer only, but %s commit at the same time.",
+                         hp_index_words[index], who(check));
+    if (index != HP_INDEX_STATE)
+        return NULL;
+    if (inventory->several_write_data && inventory->overlap >= HP_OVERLAP_UNKNOWN)
+        return hp_report(check->findings, HP_STATE_INDEX_SHARED_KEYS, "writers",
+                         "%s may write the same keys, but the state index knows only the keys that its own job has "
+                         "seen, so rows would be stored twice with no error.",
+                         who(check));
+    return hp_report(
+        check->findings, HP_STATE_INDEX_MULTI_WRITER, "writers",
+        "%s commit at the same time, and no source declares the state index safe with more than one process.",
+        who(check));
+}
+
+static hp_finding *check_conflicts(const hp_check *check, hp_index_type index)
+{
+    const hp_inventory *inventory = &check->inventory;
+    bool rewrites = hp_design_is_keyed(check->design);
+    bool flink_can_lose = rewrites || hp_design_wants_clustering(check->design);
+    HP_EACH (job, check->design->jobs) {
+        bool concurrent = (*job)->runs == HP_CONCURRENT;
+        rewrites |= concurrent && ((*job)->operation == HP_OP_UPSERT || (*job)->operation == HP_OP_DELETE);
+        flink_can_lose |= concurrent && (*job)->operation == HP_OP_OVERWRITE && (*job)->engine == HP_FLINK;
+        rewrites |= concurrent && (*job)->operation == HP_OP_OVERWRITE;
+    }
+    bool share_files = rewrites && flink_can_lose && inventory->overlap != HP_OVERLAP_NONE;
+    bool has_logs = hp_design_has_logs(check->design);
+    if (hp_design_concurrency(check->design) != HP_OCC || !inventory->several_write_data || (!share_files && !has_logs))
+        return NULL;
+    return hp_report(check->findings, HP_OCC_CONFLICT_RISK, "writers",
+                     "%s conflict under OCC %s. A Flink stream that loses never recovers, and a Flink batch job loses "
+                     "its rows with no error.",
+                     who(check),
+                     !share_files               ? "when one's compaction covers the other's partition"
+                     : index == HP_INDEX_BUCKET ? "whenever they write to one bucket"
+                                                : "whenever they rewrite one file");
+}
+
+static void check_several(const hp_check *check, hp_index_type index)
+{
+    const hp_inventory *inventory = &check->inventory;
+    hp_finding *finding = index ? check_pair(check, index) : NULL;
+    if (finding) {
+        hp_about_setting(check, finding, check->lead, HP_SET_INDEX);
+        hp_about_setting(check, finding, check->lead, HP_SET_CONCURRENCY);
+    }
+    finding = index && !(finding && finding->severity == HP_BLOCKER) ? check_conflicts(check, index) : NULL;
+    if (finding)
+        hp_about_setting(check, finding, check->lead, HP_SET_CONCURRENCY);
+    if (inventory->inserters + check->design->writers_unknown > 1 && inventory->overlap >= HP_OVERLAP_UNKNOWN) {
+        finding = hp_report(check->findings, HP_INSERT_DUPLICATE_RISK, "writers",
+                            "%s insert rows that may overlap, and no concurrency mode notices the same row twice, so "
+                            "duplicates can appear. Make sure that their rows are distinct.",
+                            who(check));
+        hp_about_setting(check, finding, check->lead, HP_SET_OPERATION);
+    }
+    if (check->design->writers_unknown)
+        hp_report(check->findings, HP_WRITERS_UNKNOWN, "writers",
+                  "The writers are not known, so the plan allows for several. Any other process must use the shared "
+                  "configuration, or it can roll back this job's commits.");
+}
+
+static void check_lock(const hp_check *check, const hp_job *job)
+{
+    const hp_value *provider = &job->values[HP_SET_LOCK_PROVIDER];
+    const char *backend = provider->origin == HP_STATED
+                              ? hp_lock_backend_of(check->arena, check->design->capability, provider->text)
+                              : NULL;
+    const char *storage = hp_design_storage(check->design);
+    hp_finding *finding = NULL;
+    if (!backend || !storage)
+        return;
+    if (!hp_lock_works_on(job->capability, backend, storage) && !hp_findings_have(check->findings, HP_LOCK_UNSUPPORTED))
+        finding = hp_report(check->findings, HP_LOCK_UNSUPPORTED, "operations.lock",
+                            "The %s lock does not work on %s with Hudi %s, so %s fails at its first commit. Use "
+                            "ZooKeeper, DynamoDB or a Hive metastore.",
+                            backend, hp_storage_title(job->capability, storage), job->capability->hudi, job->name);
+    else if (job == check->lead && check->inventory.several && hp_equal(backend, "filesystem"))
+        finding = hp_report(check->findings, HP_LOCK_NOT_FOR_PRODUCTION, "operations.lock",
+                            "The writers share the file-system lock, which needs no server, but which Hudi's "
+                            "documentation rules out for production. Name a lock service if you run one.");
+    if (finding)
+        hp_about_setting(check, finding, job, HP_SET_LOCK_PROVIDER);
+}
+
+static void check_handover(const hp_check *check)
+{
+    bool has_spark = hp_design_has_engine(check->design, HP_SPARK);
+    bool pauses = false;
+    HP_EACH (job, check->design->jobs)
+        pauses |= hp_job_writes_data(*job) && (*job)->runs == HP_WHILE_PAUSED && *job != check->lead;
+    if (!pauses)
+        return;
+    hp_finding *finding = hp_report(check->findings, HP_STATE_INDEX_HANDOVER, "writers",
+                                    "Restored index state does not know what another writer did during a pause, so %s "
+                                    "must then start without state, or keys are stored twice.%s",
+                                    check->lead->name,
+                                    has_spark && hp_design_has_logs(check->design)
+                                        ? " Spark sees no key that is only in a log file, so compact before it runs."
+                                        : "");
+    hp_about_setting(check, finding, check->lead, HP_SET_INDEX);
+}
+
+void hp_check_concurrency(const hp_check *check)
+{
+    hp_index_type index = hp_design_index(check->design);
+    if (check->inventory.several)
+        check_several(check, index);
+    if (index == HP_INDEX_STATE)
+        check_handover(check);
+    HP_EACH (job, check->design->jobs)
+        check_lock(check, *job);
+}

@@ -1,0 +1,43 @@
+/* The index, against what the rows do. */
+#include "design/estimate.h"
+#include "rules/check.h"
+
+static hp_finding *check_moves(const hp_check *check, hp_index_type index)
+{
+    bool is_local = index == HP_INDEX_BUCKET || index == HP_INDEX_RECORD ||
+                    (index == HP_INDEX_STATE && hp_job_is(check->lead, HP_SET_INDEX_GLOBAL, "false"));
+    if (!is_local || !hp_keys_move(check->design->workload))
+        return NULL;
+    return hp_report(check->findings, HP_INDEX_MISSES_PARTITION_MOVES, "table.key_moves_partition",
+                     "Rows can change partition, but the %s index looks inside one partition only, so a row that moves "
+                     "is stored twice. It needs a global index.",
+                     hp_index_words[index]);
+}
+
+static hp_finding *check_size(const hp_check *check, hp_index_type index)
+{
+    const hp_table *table = check->table;
+    /* An existing table's count is settled, and a script says nothing of sizes. */
+    bool is_open_choice = !check->design->workload->table_exists && check->design->workload->choices.index;
+    if (index == HP_INDEX_BUCKET &&
+        (table->partition_size == HP_UNPREDICTABLE || (!table->partition_size && is_open_choice)))
+        return hp_report(check->findings, HP_BUCKET_SIZE_UNPREDICTABLE, "table.partition_size",
+                         "The size of a partition is not known to be predictable, and the bucket count can never "
+                         "change: a partition that outgrows it gets ever larger files.");
+    if (index != HP_INDEX_STATE || table->rows <= HP_STATE_INDEX_KEYS)
+        return NULL;
+    hp_estimate state = hp_index_state_bytes(check->design);
+    return hp_report(check->findings, HP_STATE_INDEX_LARGE, "table.rows",
+                     "The state index holds about %s of Flink state (%s), and a start without state reads every key "
+                     "again. A record-level index keeps it in the table.",
+                     hp_bytes_text(check->arena, state.value), state.sum);
+}
+
+void hp_check_index(const hp_check *check)
+{
+    hp_index_type index = hp_design_index(check->design);
+    hp_finding *finding = check_moves(check, index);
+    finding = finding ? finding : check_size(check, index);
+    if (finding)
+        hp_about_setting(check, finding, check->lead, HP_SET_INDEX);
+}

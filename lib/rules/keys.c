@@ -1,0 +1,152 @@
+/* The record key and the ordering column. */
+#include "rules/check.h"
+
+static void check_key_column(const hp_check *check, const hp_job *job, const hp_column *column)
+{
+    const char *problem = NULL;
+    if (hp_type_is_binary(column->type) || hp_type_is_nested(column->type))
+        problem = "Hudi prints such a value as a Java object, so equal values can give different keys";
+    else if (hp_type_is_timestamp(column->type) && hp_design_has_engine(check->design, HP_SPARK))
+        problem =
+            "Flink writes it into the key in milliseconds and Spark probably does not, so each would add its own row";
+    if (!problem)
+        return;
+    hp_finding *finding = hp_report(check->findings, HP_KEY_TYPE_UNSAFE, "table.key",
+                                    "The key column %s is %s: %s. Use a number or a string.", column->name,
+                                    hp_type_nullable_text(check->arena, column->type), problem);
+    hp_about_column(check, finding, job->schema, column->name);
+}
+
+static void check_encoding(const hp_check *check, const hp_job *job)
+{
+    const hp_design *design = check->design;
+    const hp_schema *schema = job->schema;
+    int64_t version = hp_design_table_version(design);
+    bool is_fixed = hp_has_feature_at(job->capability, "complex_key.fixed_encoding", version);
+    if (schema->key.count != 1 || schema->partition_by.count < 2 || !version ||
+        (is_fixed && !design->workload->table_exists))
+        return;
+    bool releases_differ = false;
+    HP_EACH (other, design->jobs)
+        releases_differ |= !hp_equal(hp_json_string_at((*other)->capability->root, "complex_key_encoding"),
+                                     hp_json_string_at(job->capability->root, "complex_key_encoding"));
+    bool is_shared = design->workload->table_exists || hp_design_has_engine(design, HP_SPARK);
+    hp_finding *finding =
+        hp_report(check->findings, HP_KEY_ENCODING_VARIES, "table.key",
+                  "With the one key column %s and several partition columns, releases and engines store the key in two "
+                  "forms, so %s would "
+                  "duplicate every row that it touches. %s",
+                  schema->key.items[0],
+                  releases_differ ? "a writer on the other release"
+                  : is_shared     ? "a writer with the other form"
+                                  : "an upgrade",
+                  design->workload->table_exists
+                      ? "Check that _hoodie_record_key keeps its form when this job writes to a copy of the table."
+                      : "Add the partition columns to the key, or use one partition column.");
+    finding->severity = is_fixed ? HP_WARNING : releases_differ ? HP_BLOCKER : is_shared ? HP_REVIEW : HP_WARNING;
+    hp_about_column(check, finding, schema, schema->key.items[0]);
+}
+
+static void check_ordering_column(const hp_check *check, const hp_job *job, const hp_column *column)
+{
+    bool is_text = hp_type_is_text(column->type);
+    if (!is_text && !hp_type_is_binary(column->type) && !hp_type_is_nested(column->type))
+        return;
+    hp_finding *finding =
+        hp_report(check->findings, HP_ORDERING_TYPE_UNSAFE, "table.ordering",
+                  "The ordering column %s %s. Order by a number or a timestamp.", column->name,
+                  is_text ? "is text, so '9' beats '10' and an older row can win, unless every value has the same width"
+                          : "has a type that cannot be ordered");
+    finding->severity = is_text ? HP_WARNING : HP_BLOCKER;
+    hp_about_column(check, finding, job->schema, column->name);
+}
+
+static void check_late_events(const hp_check *check, const hp_job *job)
+{
+    hp_strings cases = {0};
+    if (check->table->changes == HP_UPSERT_DELETE)
+        HP_PUSH(check->arena, cases, "an old update that arrives after a delete brings the row back");
+    if (check->table->changes == HP_UPSERT_DELETE && hp_design_has_logs(check->design))
+        HP_PUSH(check->arena, cases, "a late delete can remove a newer row");
+    if (hp_keys_move(check->design->workload))
+        HP_PUSH(check->arena, cases, "a late update into another partition replaces the newer row");
+    if (cases.count == 0)
+        return;
+    hp_finding *finding =
+        hp_report(check->findings, HP_LATE_EVENTS_CAN_WIN, "table.ordering",
+                  "Whatever the ordering column says, %s. Keep each key's events in order at the source.",
+                  hp_join_prose(check->arena, cases, "and"));
+    hp_about_setting(check, finding, job, HP_SET_ORDERING);
+}
+
+static void check_ordering(const hp_check *check, const hp_job *job, hp_strings *nullable)
+{
+    bool keyed = hp_design_is_keyed(check->design);
+    hp_strings ordering = hp_job_ordering(check->arena, job);
+    hp_finding *finding = NULL;
+    if (ordering.count > 1 && !hp_has_feature(job->capability, "ordering.several_fields"))
+        finding = hp_report(check->findings, HP_ORDERING_SEVERAL_FIELDS, "table.ordering",
+                            "The connector looks up \"%s\" as one column, and refuses the job. Order by one column.",
+                            hp_join(check->arena, ordering, ","));
+    else if (ordering.count == 0 && keyed && job->values[HP_SET_ORDERING].origin != HP_UNKNOWN)
+        finding = hp_report(
+            check->findings, HP_ORDERING_ABSENT, "table.ordering",
+            "There is no ordering column, so the last write wins: a late or replayed row overwrites a newer one.");
+    if (finding)
+        hp_about_setting(check, finding, job, HP_SET_ORDERING);
+    HP_EACH (name, ordering) {
+        const hp_column *column = hp_expect_column(
+            check, job->schema, *name, job->place.line ? job->values[HP_SET_ORDERING].key : "table.ordering");
+        if (column && keyed)
+            check_ordering_column(check, job, column);
+        if (column && keyed && !column->type->not_null)
+            hp_strings_add_once(check->arena, nullable, *name);
+    }
+    if (ordering.count > 0 && keyed)
+        check_late_events(check, job);
+}
+
+static void check_append_key(const hp_check *check, const hp_job *job)
+{
+    const hp_schema *schema = job->schema;
+    const char *implicit = hp_json_string_at(
+        hp_engine_option(job->capability, HP_FLINK, "hoodie.datasource.write.recordkey.field"), "default");
+    if (schema->key.count > 0) {
+        hp_finding *finding = hp_report(
+            check->findings, HP_KEY_DOES_NOT_DEDUPLICATE, "table.replays",
+            "The table is append-only, so its key does not stop a row that is delivered twice from showing twice.");
+        hp_about_column(check, finding, schema, schema->key.items[0]);
+    } else if (implicit && hp_schema_column(schema, implicit)) {
+        hp_finding *finding = hp_report(check->findings, HP_KEY_DOES_NOT_DEDUPLICATE, "table.key",
+                                        "Hudi takes the column %s as the record key unasked. It collapses no rows, and "
+                                        "a NULL or empty value fails the job.",
+                                        implicit);
+        finding->severity = hp_schema_column(schema, implicit)->type->not_null ? HP_NOTE : HP_WARNING;
+        hp_about_column(check, finding, schema, implicit);
+    }
+}
+
+void hp_check_keys(const hp_check *check, const hp_job *job)
+{
+    hp_strings nullable = {0};
+    HP_EACH (name, job->schema->key) {
+        const hp_column *column = hp_expect_column(check, job->schema, *name, "table.key");
+        if (column)
+            check_key_column(check, job, column);
+        if (column && !column->type->not_null)
+            HP_PUSH(check->arena, nullable, *name);
+    }
+    if (hp_design_is_keyed(check->design))
+        check_encoding(check, job);
+    else if (job->operation == HP_OP_INSERT)
+        check_append_key(check, job);
+    check_ordering(check, job, &nullable);
+    if (nullable.count == 0)
+        return;
+    hp_finding *finding =
+        hp_report(check->findings, HP_NULL_FAILS_JOB, NULL,
+                  "A NULL in %s fails the job. If the source can emit one, filter it out or replace it.",
+                  hp_join_prose(check->arena, nullable, "or"));
+    HP_EACH (name, nullable)
+        hp_about_column(check, finding, job->schema, *name);
+}

@@ -1,0 +1,15 @@
+library_sources += files(
+  'catalog.c',
+  'columns.c',
+  'concurrency.c',
+  'index.c',
+  'keys.c',
+  'operation.c',
+  'options.c',
+  'partitions.c',
+  'readers.c',
+  'release.c',
+  'rules.c',
+  'services.c',
+  'source.c',
+)

@@ -1,0 +1,113 @@
+/* How one job writes, against what the table is. */
+#include "rules/check.h"
+
+typedef struct {
+    const char *why; /* NULL: it fits */
+    hp_severity severity;
+} misfit;
+
+static misfit on_append_table(const hp_job *job)
+{
+    if (job->operation == HP_OP_INSERT || job->operation == HP_OP_BULK_INSERT)
+        return (misfit){0};
+    if (job->schema->key.count == 0)
+        return (misfit){"the table has no key, and the job fails without one. Set table.key", HP_BLOCKER};
+    if (job->operation != HP_OP_OVERWRITE && job->engine == HP_FLINK)
+        return (misfit){
+            "an append table has no index that Flink could find a row by. Set table.changes to upsert or upsert_delete",
+            HP_BLOCKER};
+    return (misfit){0};
+}
+
+static misfit on_keyed_table(const hp_check *check, const hp_job *job)
+{
+    bool is_first_load =
+        (job->runs == HP_ONCE_BEFORE || check->design->jobs.count == 1) && !check->design->workload->table_exists;
+    hp_index_type index = hp_design_index(check->design);
+    if (job->operation == HP_OP_INSERT)
+        return (misfit){"inserts skip the index, so keys that the table holds would be stored twice. Upsert instead",
+                        HP_BLOCKER};
+    if (job->operation != HP_OP_BULK_INSERT)
+        return (misfit){0};
+    if (index == HP_INDEX_RECORD && job->engine == HP_FLINK)
+        return (misfit){"Hudi refuses that with the partitioned record-level index. Upsert instead", HP_BLOCKER};
+    if (index == HP_INDEX_GLOBAL_RECORD && job->engine == HP_FLINK)
+        return (misfit){"no source says that it updates the record-level index. Upsert instead", HP_REVIEW};
+    if (is_first_load)
+        return (misfit){0};
+    if (job->overlap == HP_OVERLAP_NONE)
+        return (misfit){"that is safe only into partitions that hold no rows yet, and only once. Upsert to be sure",
+                        HP_WARNING};
+    return (misfit){
+        "rows are already there: it stores keys twice, and a second file for a bucket stops every later upsert. "
+        "Upsert, or load once before the other writers",
+        HP_BLOCKER};
+}
+
+static void check_fit(const hp_check *check, const hp_job *job)
+{
+    bool needs_end =
+        job->operation == HP_OP_OVERWRITE || job->operation == HP_OP_BULK_INSERT || job->operation == HP_OP_DELETE;
+    bool keyed = hp_design_is_keyed(check->design);
+    misfit found = keyed ? on_keyed_table(check, job) : on_append_table(job);
+    if (needs_end && job->engine == HP_FLINK && job->mode == HP_STREAMING)
+        found = (misfit){"in Flink that needs input that ends. Make it a batch job", HP_BLOCKER};
+    hp_finding *finding = NULL;
+    if (found.why) {
+        finding = hp_report(check->findings, HP_OPERATION_UNSAFE, NULL, "%s writes with %s, but %s.", job->name,
+                            hp_operation_words[job->operation], found.why);
+        finding->severity = found.severity;
+    } else if (keyed && (job->operation == HP_OP_BULK_INSERT || job->operation == HP_OP_OVERWRITE)) {
+        finding = hp_report(check->findings, HP_INPUT_MUST_BE_UNIQUE, NULL,
+                            "%s writes with %s, which can keep a key twice if its input has it twice.%s", job->name,
+                            hp_operation_words[job->operation],
+                            job->operation == HP_OP_BULK_INSERT ? " Run it only once." : "");
+    }
+    if (finding) {
+        hp_about_setting(check, finding, job, HP_SET_OPERATION);
+        hp_about_job(check, finding, job, "operation");
+    }
+}
+
+static const char *partial_problem(const hp_check *check, const hp_job *job)
+{
+    if (job->operation != HP_OP_UPSERT)
+        return "only an upsert merges them with the stored row";
+    if (hp_keys_move(check->design->workload))
+        return "a row that changes partition starts anew, without the other writers' columns";
+    if (check->design->workload->table_exists && check->table->existing.partial_merging != HP_YES)
+        return "the existing table is not said to merge partially (table.existing.partial_merging), so NULLs would "
+               "replace the other columns";
+    HP_EACH (column, job->schema->columns)
+        if (column->type->not_null && !hp_job_writes_column(job, column->name))
+            return hp_format(check->arena, "it has to write NULL for %s, which is NOT NULL", column->name);
+    return NULL;
+}
+
+static void check_partial(const hp_check *check, const hp_job *job)
+{
+    const char *problem = partial_problem(check, job);
+    hp_finding *finding = NULL;
+    if (problem)
+        finding = hp_report(check->findings, HP_PARTIAL_UPDATE_UNSAFE, NULL, "%s owns only some columns, but %s.",
+                            job->name, problem);
+    else if (!hp_findings_have(check->findings, HP_PARTIAL_UPDATE_IGNORES_NULL))
+        finding = hp_report(check->findings, HP_PARTIAL_UPDATE_IGNORES_NULL, NULL,
+                            "Rows are merged column by column, so no writer can set a column back to NULL, and any "
+                            "writer's delete removes the whole row.");
+    if (finding)
+        hp_about_job(check, finding, job, "columns");
+}
+
+void hp_check_operation(const hp_check *check, const hp_job *job)
+{
+    if (!job->operation || !check->lead->operation)
+        return;
+    check_fit(check, job);
+    for (size_t i = 0; job->writer && i < job->writer->columns.count; i++)
+        hp_expect_column(check, job->schema, job->writer->columns.items[i],
+                         hp_format(check->arena, "writers[%d].columns",
+                                   (int)(job->writer - check->design->workload->writers.items)));
+    if (hp_job_is_partial(job))
+        check_partial(check, job);
+}

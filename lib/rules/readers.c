@@ -1,0 +1,142 @@
+/* Each query engine, against the table that it is to read. */
+#include "design/estimate.h"
+#include "design/reader.h"
+#include "rules/check.h"
+
+typedef struct {
+    const hp_check *check;
+    const hp_reader *reader;
+    hp_reader_traits traits;
+} reading;
+
+static void about(const reading *r, hp_finding *finding, const char *field)
+{
+    hp_add_subject(r->check->findings, finding,
+                   hp_format(r->check->arena, "%s.%s", hp_reader_field(r->check->design, r->reader), field));
+    finding->culprit = r->reader;
+}
+
+static void check_known(const reading *r)
+{
+    const hp_check *check = r->check;
+    const char *doubt = hp_json_string_at(r->traits.entry, "unverified");
+    if (doubt) {
+        about(r,
+              hp_report(check->findings, HP_READER_UNVERIFIED, NULL,
+                        "%s may not be able to read this table: %s. Try it on a small one first.", r->traits.title,
+                        doubt),
+              "engine");
+    } else if (!r->traits.entry) {
+        const char *meant = hp_likely_meant(
+            r->reader->engine, hp_json_keys(check->arena, json_object_get(check->design->capability->root, "readers")));
+        about(r,
+              hp_report(check->findings, HP_READER_UNVERIFIED, NULL, "Nothing is known of how %s reads Hudi. %s",
+                        r->traits.title,
+                        meant ? hp_format(check->arena, "Did you mean %s?", meant) : "Try it on a small table first."),
+              "engine");
+    }
+}
+
+static void check_version(const reading *r)
+{
+    const hp_check *check = r->check;
+    int64_t version = hp_design_table_version(check->design);
+    hp_finding *finding = NULL;
+    if (!r->traits.max_table_version || version <= r->traits.confirmed_table_version)
+        return;
+    if (version > r->traits.max_table_version)
+        finding = hp_report(check->findings, HP_READER_TABLE_VERSION, NULL,
+                            "The table has version %d, but %s%s%s is known to read only up to version %d.",
+                            (int)version, r->traits.title, r->reader->version ? " " : "", hp_or(r->reader->version, ""),
+                            (int)r->traits.max_table_version);
+    else
+        finding = hp_report(check->findings, HP_READER_VERSION_INFERRED, NULL,
+                            "That %s %s reads table version %d is %s. Query the table once before others depend on it.",
+                            r->traits.title, r->reader->version, (int)version,
+                            hp_json_string_at(json_object_get(r->traits.entry, "newer"), "source"));
+    about(r, finding, "version");
+    hp_about_setting(check, finding, check->lead, HP_SET_TABLE_VERSION);
+}
+
+static bool check_mode(const reading *r)
+{
+    const hp_check *check = r->check;
+    hp_reads reads = r->reader->reads;
+    bool keyed = hp_design_is_keyed(check->design);
+    const char *needed = reads == HP_READS_CHANGES && keyed ? "cdc" : reads > HP_READS_SNAPSHOT ? "incremental" : NULL;
+    if (needed && r->traits.entry && !hp_json_list_has(r->traits.entry, "reads", needed)) {
+        about(r,
+              hp_report(check->findings, HP_READER_MODE_UNSUPPORTED, NULL,
+                        "%s cannot read a Hudi table's %s. Read snapshots, or use Flink or Spark.", r->traits.title,
+                        reads == HP_READS_CHANGES ? "changes" : "increments"),
+              "reads");
+        return false;
+    }
+    if (hp_design_table_type(check->design) == HP_MOR && !r->traits.merges_logs && !r->traits.reads_base_files) {
+        about(r,
+              hp_report(check->findings, HP_READER_MODE_UNSUPPORTED, NULL,
+                        "%s cannot read a merge-on-read table. Use copy-on-write.", r->traits.title),
+              "engine");
+        return false;
+    }
+    if (reads == HP_READS_INCREMENTAL && keyed)
+        about(
+            r,
+            hp_report(check->findings, HP_READER_SEES_NO_RETRACTIONS, NULL,
+                      "%s reads increments, which hold new versions only: a sum over them counts an updated row twice.",
+                      r->traits.title),
+            "reads");
+    return true;
+}
+
+static void check_freshness(const reading *r)
+{
+    const hp_check *check = r->check;
+    hp_arena *arena = check->arena;
+    const hp_job *lead = check->lead;
+    bool waits = hp_design_has_logs(check->design) && !r->traits.merges_logs;
+    int64_t stale =
+        waits ? hp_base_file_staleness(lead->interval, hp_job_number(lead, HP_SET_COMPACTION_COMMITS)) : lead->interval;
+    hp_finding *finding = NULL;
+    if (r->reader->freshness && stale > r->reader->freshness)
+        finding = hp_report(check->findings, HP_READER_TOO_STALE, NULL,
+                            "%s may be %s stale, but %s, which takes up to %s. %s", r->traits.title,
+                            hp_duration_text(arena, r->reader->freshness),
+                            waits ? "it sees a row only after compaction" : "a row shows only after its commit",
+                            hp_duration_text(arena, stale),
+                            waits ? "Use copy-on-write, or commit and compact more often." : "Commit more often.");
+    else if (waits)
+        finding = hp_report(
+            check->findings, HP_READER_WAITS_FOR_COMPACTION, NULL,
+            "%s reads base files only. It sees no rows before the first compaction, and an idle stream schedules none.",
+            r->traits.title);
+    if (!finding)
+        return;
+    about(r, finding, "freshness");
+    if (waits)
+        hp_about_setting(check, finding, lead, HP_SET_COMPACTION_COMMITS);
+}
+
+static void check_reader(const reading *r)
+{
+    const hp_check *check = r->check;
+    const char *storage = hp_design_storage(check->design);
+    if (storage && !hp_entry_allows_storage(r->traits.entry, storage)) {
+        about(r,
+              hp_report(check->findings, HP_READER_STORAGE_UNSUPPORTED, "table.path",
+                        "%s cannot read a Hudi table on %s. Move the table, or use another engine.", r->traits.title,
+                        hp_storage_title(check->design->capability, storage)),
+              "engine");
+        return;
+    }
+    check_known(r);
+    check_version(r);
+    if (check_mode(r))
+        check_freshness(r);
+}
+
+void hp_check_readers(const hp_check *check)
+{
+    HP_EACH (reader, check->design->workload->readers)
+        check_reader(&(reading){check, reader, hp_reader_traits_of(check->design, reader)});
+}

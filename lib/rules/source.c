@@ -1,0 +1,195 @@
+/* What a job reads, against the table that it writes. */
+#include "design/source.h"
+#include "rules/check.h"
+#include "sql/expression.h"
+
+static const char *nearest_column(const hp_check *check, const hp_create_table *table, const char *name)
+{
+    hp_strings names = {0};
+    HP_EACH (column, table->columns)
+        HP_PUSH(check->arena, names, column->name);
+    const char *meant = hp_likely_meant(name, names);
+    return meant ? hp_format(check->arena, "Did you mean %s?", meant)
+                 : "Add it to the source, or compute the column from others.";
+}
+
+static void check_expression(const hp_check *check, const hp_job *job, const hp_index *declared, const char *expression,
+                             const char *user)
+{
+    hp_strings names = hp_expression_columns(check->arena, expression);
+    HP_EACH (name, names) {
+        if (hp_index_find(declared, *name) != HP_ABSENT)
+            continue;
+        hp_finding *finding = hp_report(check->findings, HP_SOURCE_COLUMN_MISSING, *name,
+                                        "%s uses %s, which the source of %s does not seem to have. %s", user, *name,
+                                        job->name, nearest_column(check, job->source->declared, *name));
+        /* The name could be a word of SQL that the lexer does not know. */
+        finding->severity = HP_REVIEW;
+        hp_about_job(check, finding, job, "source.ddl");
+        return;
+    }
+}
+
+static void check_column(const hp_check *check, const hp_job *job, const hp_index *declared, const hp_column *column)
+{
+    const hp_create_table *table = job->source->declared;
+    size_t position = hp_index_find(declared, column->name);
+    const hp_type *given = position == HP_ABSENT ? NULL : table->columns.items[position].type;
+    hp_finding *finding = NULL;
+    if (column->expression) {
+        check_expression(check, job, declared, column->expression,
+                         hp_format(check->arena, "The expression of %s", column->name));
+    } else if (position == HP_ABSENT) {
+        finding = hp_report(check->findings, HP_SOURCE_COLUMN_MISSING, column->name,
+                            "The source of %s has no column %s, so Flink refuses the statement. %s", job->name,
+                            column->name, nearest_column(check, table, column->name));
+    } else if (given && !hp_type_fits(given, column->type)) {
+        bool is_nested = hp_type_is_nested(given) || hp_type_is_nested(column->type);
+        bool is_related = given->kind == column->type->kind ||
+                          (given->kind <= HP_TYPE_VARCHAR && column->type->kind <= HP_TYPE_VARCHAR);
+        finding = hp_report(
+            check->findings, HP_SOURCE_TYPE_DIFFERS, column->name,
+            "%s is %s in the source of %s and %s in the table, so %s. Write the conversion as its expression.",
+            column->name, hp_type_nullable_text(check->arena, given), job->name,
+            hp_type_nullable_text(check->arena, column->type),
+            is_nested    ? "Flink refuses it or assigns its fields by position"
+            : is_related ? "the cast can round, overflow or fail"
+                         : "Flink may refuse the cast, or shift the value");
+        finding->severity = is_nested || !is_related ? HP_REVIEW : HP_WARNING;
+    }
+    if (finding)
+        hp_about_job(check, finding, job, "source.ddl");
+}
+
+static void check_declared_columns(const hp_check *check, const hp_job *job)
+{
+    hp_index declared = hp_source_columns(check->arena, job->source);
+    if (declared.count == 0)
+        return;
+    HP_EACH (column, job->schema->columns)
+        if (hp_job_writes_column(job, column->name))
+            check_column(check, job, &declared, column);
+    if (job->source->where)
+        check_expression(check, job, &declared, job->source->where, "The filter");
+}
+
+static bool anyone_deletes(const hp_design *design)
+{
+    HP_EACH (job, design->jobs)
+        if (hp_job_writes_data(*job) && ((*job)->operation == HP_OP_DELETE || (*job)->changelog != HP_INSERT_ONLY))
+            return true;
+    return design->writers_unknown || hp_schema_column(design->lead->schema, "_hoodie_is_deleted");
+}
+
+static void check_changelog(const hp_check *check, const hp_job *job)
+{
+    const hp_source *source = job->source;
+    bool has_updates = job->changelog > HP_INSERT_ONLY;
+    bool has_deletes = check->table->changes == HP_UPSERT_DELETE;
+    hp_finding *finding = NULL;
+    if (source->changelog && source->changelog != job->changelog) {
+        finding = hp_report(check->findings, HP_SOURCE_CHANGELOG_CONTRADICTED, NULL,
+                            "The source of %s is said to be %s, but its DDL makes it %s, and Flink goes by the DDL.",
+                            job->name, hp_changelog_words[source->changelog], hp_changelog_words[job->changelog]);
+        hp_about_job(check, finding, job, "source.changelog");
+        finding = NULL;
+    }
+    if (has_updates && job->operation && job->operation != HP_OP_UPSERT)
+        finding = hp_report(check->findings, HP_SOURCE_CHANGES_ON_APPEND, "table.changes",
+                            "The source of %s emits updates, but the job's operation is %s, so each update would "
+                            "become a further row. Upsert by a key.",
+                            job->name, hp_operation_words[job->operation]);
+    else if (job->role == HP_DELETE && job->operation == HP_OP_UPSERT && job->changelog == HP_INSERT_ONLY)
+        finding = hp_report(check->findings, HP_SOURCE_CARRIES_NO_DELETES, NULL,
+                            "%s streams from an insert-only source, so it would write the rows that it should delete. "
+                            "Run it as a batch job.",
+                            job->name);
+    else if (job == check->lead && has_deletes && !anyone_deletes(check->design))
+        finding = hp_report(check->findings, HP_SOURCE_CARRIES_NO_DELETES, "table.changes",
+                            "Rows are to be deleted, but the source of %s emits only inserts and no other writer "
+                            "deletes. Read a changelog format.",
+                            job->name);
+    else if (has_deletes && job->changelog == HP_UPSERTS)
+        finding = hp_report(check->findings, HP_SOURCE_MAY_DROP_DELETES, NULL,
+                            "Flink rebuilds the deletes of an upsert source from its state, so %s can lose one after a "
+                            "start without state, or after a late update.",
+                            job->name);
+    if (finding && finding->code == HP_SOURCE_CARRIES_NO_DELETES && job->role == HP_DELETE)
+        finding->severity = HP_BLOCKER;
+    if (finding)
+        hp_about_job(check, finding, job, "source.changelog");
+}
+
+static void check_filter(const hp_check *check, const hp_job *job)
+{
+    if (!job->source->where || job->operation != HP_OP_UPSERT || check->table->changes == HP_APPEND)
+        return;
+    hp_strings names = hp_expression_columns(check->arena, job->source->where);
+    bool is_fixed = names.count > 0;
+    HP_EACH (name, names)
+        is_fixed &= hp_strings_have(job->schema->key, *name) ||
+                    (hp_strings_have(job->schema->partition_by, *name) && check->table->key_moves_partition == HP_NO);
+    if (is_fixed)
+        return;
+    hp_finding *finding = hp_report(check->findings, HP_FILTER_ON_CHANGING_ROWS, NULL,
+                                    "If an update makes a row stop matching the filter of %s, its old version stays in "
+                                    "the table. Filter only on columns that never change.",
+                                    job->name);
+    hp_about_job(check, finding, job, "source.where");
+}
+
+static void check_repeatable(const hp_check *check, const hp_job *job, hp_strings names, const char *field)
+{
+    const hp_create_table *table = job->source->declared;
+    HP_EACH (name, names) {
+        const hp_column *column = hp_schema_column(job->schema, *name);
+        const char *expression = column ? column->expression : NULL;
+        for (size_t i = 0; !expression && table && i < table->columns.count; i++)
+            expression = hp_equal(table->columns.items[i].name, *name) ? table->columns.items[i].expression : NULL;
+        if (!expression || !hp_expression_is_volatile(check->arena, expression))
+            continue;
+        hp_finding *finding = hp_report(check->findings, HP_EXPRESSION_NOT_REPEATABLE, field,
+                                        "%s is computed from the clock or by chance, so an update or a replay gets "
+                                        "another value and becomes a second row. "
+                                        "Compute it from the row's own columns.",
+                                        *name);
+        hp_about_column(check, finding, job->schema, *name);
+    }
+}
+
+static void check_query(const hp_check *check, const hp_job *job)
+{
+    bool may_update = job->operation == HP_OP_INSERT && job->mode == HP_STREAMING &&
+                      hp_query_may_update(check->arena, job->source->query);
+    hp_finding *finding = hp_report(check->findings, HP_QUERY_NOT_CHECKED, NULL,
+                                    "The query of %s is passed through unchecked. %s", job->name,
+                                    may_update ? "It groups or has an outer join, so it probably revises rows, and an "
+                                                 "append table would keep every revision."
+                                               : "Make sure that it gives the table's columns, in order.");
+    finding->severity = may_update ? HP_REVIEW : HP_NOTE;
+    hp_about_job(check, finding, job, "source.query");
+}
+
+void hp_check_source(const hp_check *check, const hp_job *job)
+{
+    const hp_source *source = job->source;
+    if (!source)
+        return;
+    check_declared_columns(check, job);
+    check_changelog(check, job);
+    check_filter(check, job);
+    if (job == check->lead && hp_design_is_keyed(check->design)) {
+        check_repeatable(check, job, job->schema->key, "table.key");
+        if (!hp_keys_move(check->design->workload))
+            check_repeatable(check, job, job->schema->partition_by, "table.partition_by");
+    }
+    if (source->query)
+        check_query(check, job);
+    const char *bound = job->mode == HP_BATCH ? hp_missing_bound(job->capability, source) : NULL;
+    if (bound)
+        hp_about_job(check,
+                     hp_report(check->findings, HP_SOURCE_NEVER_ENDS, bound,
+                               "%s is a batch job, but its source has no end. Set %s in the source's DDL.", job->name,
+                               bound),
+                     job, "mode");
+}

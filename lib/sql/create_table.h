@@ -1,0 +1,36 @@
+/* CREATE TABLE, parsed. */
+#pragma once
+
+#include "sql/type.h"
+
+typedef struct {
+    const char *name;
+    const hp_type *type;    /* NULL for a computed column whose type its expression does not show */
+    const char *expression; /* of a computed column */
+    const char *comment;
+    bool is_metadata;
+    const hp_token *place;
+} hp_sql_column;
+
+typedef struct {
+    const char *key, *value;
+    const hp_token *place; /* of the key */
+} hp_sql_option;
+
+typedef HP_LIST(hp_sql_option) hp_sql_options;
+
+typedef struct {
+    hp_strings name; /* one to three parts */
+    HP_LIST(hp_sql_column) columns;
+    hp_strings primary_key, partitioned_by;
+    hp_sql_options options;
+    hp_strings like; /* the table that it copies */
+    const hp_token *place;
+} hp_create_table;
+
+/* Reads up to the statement's end. Returns NULL, without moving, if this is another statement. */
+hp_create_table *hp_create_table_read(hp_cursor *cursor);
+/* ('key' = 'value', …) */
+hp_sql_options hp_sql_options_read(hp_cursor *cursor);
+/* The last value given, as in Flink; or NULL. */
+const char *hp_sql_option_value(hp_sql_options options, const char *key);

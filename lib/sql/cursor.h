@@ -1,0 +1,27 @@
+/* Walks over tokens for the parsers. A parser that cannot go on refuses with the token's line and column. */
+#pragma once
+
+#include "base/str.h"
+#include "sql/lexer.h"
+
+typedef struct {
+    hp_arena *arena;
+    const hp_token *at;
+} hp_cursor;
+
+hp_cursor hp_cursor_over(hp_arena *arena, const char *source);
+/* At a ";" or the end of the text. */
+bool hp_at_statement_end(const hp_cursor *cursor);
+/* `words` is one or more words or symbols with spaces between: all are passed, or none. */
+bool hp_accept(hp_cursor *cursor, const char *words);
+void hp_expect(hp_cursor *cursor, const char *words);
+const char *hp_expect_name(hp_cursor *cursor, const char *what);
+const char *hp_expect_string(hp_cursor *cursor, const char *what);
+/* a.b.c */
+hp_strings hp_expect_qualified_name(hp_cursor *cursor, const char *what);
+/* (a, b) */
+hp_strings hp_expect_name_list(hp_cursor *cursor);
+/* Passes tokens up to a "," or ")" outside brackets, a `stop_word` (may be NULL), or the statement's end. */
+void hp_skip_expression(hp_cursor *cursor, const char *stop_word);
+/* Never quotes the token: it may be a credential. */
+_Noreturn void hp_unexpected(const hp_cursor *cursor, const char *expected);

@@ -1,0 +1,37 @@
+/* Flink SQL's tokens. Lexing never fails: what is left open becomes a broken token. */
+#pragma once
+
+#include "base/arena.h"
+
+typedef enum {
+    HP_TOKEN_END,
+    HP_TOKEN_WORD,
+    HP_TOKEN_QUOTED_NAME, /* `name` */
+    HP_TOKEN_STRING,
+    HP_TOKEN_NUMBER,
+    HP_TOKEN_SYMBOL, /* one character */
+    HP_TOKEN_HINT,
+    HP_TOKEN_COMMENT,
+    HP_TOKEN_BROKEN, /* an unclosed quote or comment, up to the end */
+} hp_token_kind;
+
+typedef struct {
+    hp_token_kind kind;
+    const char *value; /* without quotes and escapes; of a hint or comment, its inside */
+    const char *start; /* in the source */
+    size_t length;
+    uint32_t line, column;
+} hp_token;
+
+typedef HP_LIST(hp_token) hp_tokens;
+
+typedef struct {
+    hp_tokens tokens; /* ends with an END token */
+    hp_tokens comments;
+} hp_lexed;
+
+hp_lexed hp_sql_lex(hp_arena *arena, const char *source);
+bool hp_token_is(const hp_token *token, const char *word_or_symbol);
+bool hp_token_is_name(const hp_token *token);
+/* The source from `first` up to, not including, `end`: on one line, without comments. */
+const char *hp_tokens_text(hp_arena *arena, const hp_token *first, const hp_token *end);

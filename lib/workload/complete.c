@@ -1,0 +1,189 @@
+#include "workload/complete.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/encoding.h"
+#include "base/error.h"
+#include "base/secrets.h"
+#include "workload/scalar.h"
+
+enum { MAX_WRITERS = 10000, MAX_WRITER_NAME = 100 };
+
+static void skip_helper_statement(hp_cursor *cursor)
+{
+    static const char *const kinds[] = {"VIEW", "FUNCTION", "SYSTEM FUNCTION", "DATABASE", "CATALOG"};
+    bool known = false;
+    if (hp_accept(cursor, "CREATE TEMPORARY") || hp_accept(cursor, "CREATE"))
+        for (size_t i = 0; i < HP_COUNT(kinds) && !known; i++)
+            known = hp_accept(cursor, kinds[i]);
+    if (!known)
+        hp_unexpected(cursor, "CREATE TABLE, VIEW, FUNCTION, DATABASE or CATALOG, and no other statement");
+    do
+        hp_skip_expression(cursor, NULL);
+    while (hp_accept(cursor, ","));
+    if (!hp_at_statement_end(cursor))
+        hp_unexpected(cursor, "the end of the statement");
+}
+
+static void read_ddl(hp_arena *arena, void *context)
+{
+    hp_source *source = context;
+    hp_cursor cursor = hp_cursor_over(arena, source->ddl);
+    while (cursor.at->kind != HP_TOKEN_END) {
+        if (hp_accept(&cursor, ";"))
+            continue;
+        const char *start = cursor.at->start;
+        const hp_create_table *table = hp_create_table_read(&cursor);
+        if (table)
+            HP_PUSH(arena, source->tables, table);
+        else
+            skip_helper_statement(&cursor);
+        /* A table without options is a schema only: the session must already have it. */
+        if (!table || table->options.count > 0 || table->like.count > 0)
+            HP_PUSH(arena, source->statements,
+                    hp_copy(arena, start, (size_t)(cursor.at[-1].start + cursor.at[-1].length - start)));
+    }
+    if (source->tables.count == 0 && source->statements.count == 0)
+        hp_unexpected(&cursor, "CREATE TABLE");
+}
+
+/* "db.t" has two parts, and a name that is not SQL at all, such as "my-topic", one. */
+static hp_strings name_parts(hp_arena *arena, const char *name)
+{
+    hp_strings parts = {0};
+    for (const hp_token *token = hp_cursor_over(arena, name).at; hp_token_is_name(token); token += 2) {
+        HP_PUSH(arena, parts, token->value);
+        if (token[1].kind == HP_TOKEN_END && parts.count <= 3)
+            return parts;
+        if (!hp_token_is(token + 1, "."))
+            break;
+    }
+    return HP_STRINGS(arena, name);
+}
+
+static const char *last_part(hp_strings name)
+{
+    return name.items[name.count - 1];
+}
+
+static void complete_source(hp_arena *arena, hp_source *source, const char *path)
+{
+    if (source->where && source->query)
+        hp_refuse(arena, hp_format(arena, "%s.where", path),
+                  "a query is passed through, so it cannot also take a filter", "Move the condition into the query.");
+    if (source->ddl)
+        hp_read_sql_at(arena, hp_format(arena, "%s.ddl", path), read_ddl, source);
+    if (source->table)
+        source->name = name_parts(arena, source->table);
+    HP_EACH (table, source->tables)
+        if (!source->declared && (!source->table || hp_equal(last_part((*table)->name), last_part(source->name))))
+            source->declared = *table;
+    if (source->declared && source->declared->name.count >= source->name.count)
+        source->name = source->declared->name;
+    bool only_tables = source->tables.count >= source->statements.count;
+    if (source->ddl && !source->declared && only_tables && !source->query)
+        hp_refuse(arena, hp_format(arena, "%s.table", path), "the DDL does not create a table of this name",
+                  hp_format(arena, "Did you mean \"%s\"?", last_part(source->tables.items[0]->name)));
+}
+
+/* With `as_computed`, a computed column is computed again in the INSERT; a source computes its own. */
+static hp_columns columns_of(hp_arena *arena, const hp_create_table *table, bool as_computed, hp_strings *left_out)
+{
+    hp_columns columns = {0};
+    HP_EACH (column, table->columns) {
+        const char *comment =
+            column->comment ? hp_trim(arena, hp_mask_secrets(arena, column->comment, HP_REMOVED_CREDENTIAL)) : "";
+        if (column->type)
+            HP_PUSH(arena, columns,
+                    (hp_column){column->name, column->type, as_computed ? column->expression : NULL,
+                                *comment ? comment : NULL});
+        else if (!hp_starts_with_nocase(column->expression, "PROCTIME"))
+            HP_PUSH(arena, *left_out, column->name);
+    }
+    return columns;
+}
+
+void hp_paste_columns(hp_arena *arena, hp_workload *workload, const char *ddl)
+{
+    hp_source pasted = {.ddl = hp_decode_text(arena, ddl, strlen(ddl))};
+    hp_read_sql_at(arena, "table.columns", read_ddl, &pasted);
+    if (pasted.tables.count != 1)
+        hp_refuse(arena, "table.columns", "the text must hold exactly one CREATE TABLE", "Paste that statement alone.");
+    hp_strings untyped = {0};
+    workload->table.columns = columns_of(arena, pasted.tables.items[0], true, &untyped);
+    if (untyped.count > 0)
+        hp_refuse(arena, "table.columns",
+                  hp_format(arena, "the type of the computed column %s does not show", untyped.items[0]),
+                  "Wrap its expression in CAST(... AS type).");
+}
+
+static void complete_columns(hp_arena *arena, hp_workload *workload)
+{
+    const hp_source *source = &workload->source;
+    if (!source->ddl && workload->writers.count > 0)
+        source = &workload->writers.items[0].source;
+    workload->columns = workload->table.columns;
+    if (workload->columns.count == 0 && source->declared && !source->query && source->declared->like.count == 0)
+        workload->columns = columns_of(arena, source->declared, false, &workload->columns_left_out);
+    hp_index seen = {0};
+    HP_EACH (column, workload->columns)
+        if (!hp_index_add(arena, &seen, column->name, 0))
+            hp_refuse(arena, workload->table.columns.count ? "table.columns" : "source.ddl",
+                      hp_format(arena, "two columns are named %s", column->name), "Rename or remove one of them.");
+}
+
+static void complete_writer(hp_arena *arena, hp_writer *writer, const char *path, hp_index *names)
+{
+    if (!writer->name)
+        writer->name = hp_role_words[writer->role ? writer->role : HP_INGEST];
+    const char *name_path = hp_format(arena, "%s.name", path);
+    if (!hp_is_made_of(writer->name, "_-") || *writer->name == '-' || strlen(writer->name) > MAX_WRITER_NAME)
+        hp_refuse(arena, name_path, "a writer's name becomes a file name",
+                  "Use up to 100 letters, digits, _ and -, and do not start with -.");
+    if (!hp_index_add(arena, names, hp_lower(arena, writer->name), 0))
+        hp_refuse(arena, name_path, hp_format(arena, "two writers are named %s", writer->name),
+                  "Give each its own name; letter case does not tell file names apart everywhere.");
+    if (writer->deployment == HP_IN_PROCESS && !hp_role_is_service(writer->role))
+        hp_refuse(arena, hp_format(arena, "%s.deployment", path),
+                  "only compaction and clustering can run inside another job", "Remove it, or set the writer's role.");
+    complete_source(arena, &writer->source, hp_format(arena, "%s.source", path));
+}
+
+static int compare_readers(const void *left, const void *right)
+{
+    const hp_reader *a = left;
+    const hp_reader *b = right;
+    int order = strcmp(a->engine, b->engine);
+    order = order ? order : strcmp(hp_or(a->version, ""), hp_or(b->version, ""));
+    order = order ? order : (int)a->reads - (int)b->reads;
+    return order ? order : (a->freshness > b->freshness) - (a->freshness < b->freshness);
+}
+
+static void complete_operations(hp_arena *arena, hp_operations *operations)
+{
+    hp_clustering *clustering = &operations->clustering;
+    if (clustering->sort_by.count > 0 && clustering->enabled == HP_NO)
+        hp_refuse(arena, "operations.clustering", "it is switched off, yet has columns to sort by",
+                  "Keep one of the two.");
+    if (clustering->sort_by.count > 0)
+        clustering->enabled = HP_UNSTATED;
+    hp_lock *lock = &operations->lock;
+    if (!lock->backend && (lock->quorum.count > 0 || lock->table || lock->region))
+        lock->backend = lock->quorum.count > 0 ? HP_LOCK_ZOOKEEPER : HP_LOCK_DYNAMODB;
+}
+
+void hp_workload_complete(hp_arena *arena, hp_workload *workload)
+{
+    workload->schema = 1;
+    workload->table_exists = hp_fields_are_stated(hp_existing_fields, &workload->table.existing);
+    complete_source(arena, &workload->source, "source");
+    hp_check_limit(arena, "writers", workload->writers.count, MAX_WRITERS, "writers");
+    hp_index names = {0};
+    for (size_t i = 0; i < workload->writers.count; i++)
+        complete_writer(arena, &workload->writers.items[i], hp_format(arena, "writers[%zu]", i), &names);
+    complete_columns(arena, workload);
+    if (workload->readers.count > 1)
+        qsort(workload->readers.items, workload->readers.count, sizeof(hp_reader), compare_readers);
+    complete_operations(arena, &workload->operations);
+}

@@ -1,0 +1,126 @@
+#include <string.h>
+
+#include "base/error.h"
+#include "workload/complete.h"
+#include "workload/scalar.h"
+
+enum { MAX_ITEMS = 100000 };
+
+typedef struct {
+    hp_arena *arena;
+    hp_workload *workload;
+} decoder;
+
+static void decode_field(decoder *d, const hp_field *field, const json_t *value, const char *path, void *slot);
+
+static const char *child_path(hp_arena *arena, const char *path, const char *name)
+{
+    return *path ? hp_format(arena, "%s.%s", path, name) : name;
+}
+
+static const hp_field *find_field(const hp_field *fields, const char *key)
+{
+    for (; fields->name; fields++)
+        if (hp_same_word(fields->name, key))
+            return fields;
+    return NULL;
+}
+
+static _Noreturn void refuse_unknown(hp_arena *arena, const hp_field *fields, const char *key, const char *path)
+{
+    hp_strings names = {0};
+    for (const hp_field *field = fields; field->name; field++)
+        HP_PUSH(arena, names, field->name);
+    const char *mend = hp_format(arena, "Did you mean \"%s\"?", hp_nearest(key, names));
+    for (const hp_field *section = hp_workload_fields; section->name && !hp_likely_meant(key, names); section++) {
+        if (section->kind == HP_FIELD_SECTION && find_field(section->children, key)) {
+            mend = hp_format(arena, "Did you mean \"%s.%s\"? Check the indentation.", section->name, key);
+            break;
+        }
+    }
+    /* A stray line of a pasted DDL can become a key, credential and all. */
+    bool is_plain = strlen(key) <= 64 && !strpbrk(key, "'\"=:@/\n");
+    hp_refuse(arena, child_path(arena, path, is_plain ? key : "?"), "a workload has no such field", mend);
+}
+
+static void decode_members(decoder *d, const hp_field *fields, const json_t *object, const char *path, void *owner)
+{
+    uint64_t seen = 0;
+    hp_strings keys = hp_json_keys(d->arena, object);
+    HP_EACH (key, keys) {
+        const hp_field *field = find_field(fields, *key);
+        if (!field && !*path && hp_equal(*key, "$schema"))
+            continue;
+        if (!field)
+            refuse_unknown(d->arena, fields, *key, path);
+        const char *inner = child_path(d->arena, path, field->name);
+        if (seen >> (field - fields) & 1)
+            hp_refuse(d->arena, inner, "it is given twice, in two spellings", "Keep one of the two.");
+        seen |= UINT64_C(1) << (field - fields);
+        decode_field(d, field, json_object_get(object, *key), inner, (char *)owner + field->offset);
+    }
+}
+
+static void decode_section(decoder *d, const hp_field *field, const json_t *value, const char *path, void *owner)
+{
+    const hp_field *first = field->children;
+    if (json_is_object(value))
+        decode_members(d, first, value, path, owner);
+    else if (field->has_shorthand && !json_is_array(value))
+        decode_field(d, first, value, path, (char *)owner + first->offset);
+    else
+        hp_refuse(d->arena, path, "it must be a section of named fields",
+                  hp_format(d->arena, "Write it like {\"%s\": ...}. %s", first->name, field->about));
+    for (const hp_field *child = first; child->name; child++)
+        if (child->required && !hp_field_is_stated(child, (char *)owner + child->offset))
+            hp_refuse(d->arena, child_path(d->arena, path, child->name), "it is missing",
+                      hp_format(d->arena, "Add it: %s", child->about));
+}
+
+static void decode_list(decoder *d, const hp_field *field, const json_t *value, const char *path, hp_any_list *list)
+{
+    size_t count = json_is_array(value) ? json_array_size(value) : 1;
+    hp_check_limit(d->arena, path, count, MAX_ITEMS, "items");
+    *list = (hp_any_list){hp_alloc(d->arena, count, field->item_size), count, count};
+    for (size_t i = 0; i < count; i++)
+        decode_section(d, field, json_is_array(value) ? json_array_get(value, i) : value,
+                       hp_format(d->arena, "%s[%zu]", path, i), list->items + i * field->item_size);
+}
+
+static void decode_field(decoder *d, const hp_field *field, const json_t *value, const char *path, void *slot)
+{
+    hp_workload *workload = d->workload;
+    const char *text = json_string_value(value);
+    if (json_is_null(value))
+        return;
+    if (slot == &workload->writers && text && hp_same_word(hp_trim(d->arena, text), "unknown"))
+        workload->writers_said_unknown = true;
+    else if (slot == &workload->table.columns && field->kind == HP_FIELD_LIST && text)
+        hp_paste_columns(d->arena, workload, text);
+    else if (field->kind == HP_FIELD_SECTION)
+        decode_section(d, field, value, path, slot);
+    else if (field->kind == HP_FIELD_LIST)
+        decode_list(d, field, value, path, slot);
+    else
+        hp_scalar_decode(d->arena, field, value, path, slot);
+}
+
+const hp_workload *hp_workload_decode(hp_arena *arena, const json_t *root)
+{
+    if (!json_is_object(root))
+        hp_refuse_at(arena, 1, 0, "a workload must be a section of named fields",
+                     "Start with \"target\" and \"table\".");
+    const json_t *schema = json_object_get(root, "schema");
+    /* Checked first: a later format's fields would otherwise be called misspelt. */
+    if (schema && !json_is_null(schema) && json_number_value(schema) != 1 && !hp_equal(json_string_value(schema), "1"))
+        hp_refuse(arena, "schema", "this release reads format 1 only", "Write \"schema\": 1, or use a later hudiplan.");
+    decoder d = {arena, HP_NEW(arena, hp_workload)};
+    decode_members(&d, hp_workload_fields, root, "", d.workload);
+    hp_workload_complete(arena, d.workload);
+    return d.workload;
+}
+
+const hp_workload *hp_workload_parse(hp_arena *arena, const char *json, size_t length)
+{
+    return hp_workload_decode(arena, hp_json_parse(arena, json, length));
+}

@@ -1,0 +1,64 @@
+/* The one table of a workload's fields. Decoding, normalising, the facts and the JSON Schema all walk it. */
+#pragma once
+
+#include "workload/workload.h"
+
+typedef enum {
+    /* const char * */
+    HP_FIELD_NAME,      /* one line, trimmed */
+    HP_FIELD_OPEN_WORD, /* a word in lower case, from a list that profiles may lengthen */
+    HP_FIELD_PROSE,
+    HP_FIELD_VERSION,
+    HP_FIELD_LOCATION, /* a path or an address; its credentials are dropped */
+    HP_FIELD_EXPRESSION,
+    HP_FIELD_QUERY,
+    HP_FIELD_DDL,
+    /* const hp_type * */
+    HP_FIELD_TYPE,
+    /* an enumeration */
+    HP_FIELD_WORD,
+    HP_FIELD_FLAG,
+    /* int64_t */
+    HP_FIELD_COUNT,
+    HP_FIELD_RATE, /* a count that may be a fraction, and is rounded up */
+    HP_FIELD_BYTES,
+    HP_FIELD_DURATION,
+    /* hp_strings */
+    HP_FIELD_NAMES,     /* in an order that carries meaning */
+    HP_FIELD_NAME_SET,  /* sorted */
+    HP_FIELD_WORD_SET,  /* sorted, from `words` */
+    HP_FIELD_ADDRESSES, /* sorted; commas separate them too */
+    /* a struct, and a list of structs */
+    HP_FIELD_SECTION,
+    HP_FIELD_LIST,
+} hp_field_kind;
+
+typedef struct hp_field hp_field;
+struct hp_field {
+    const char *name; /* NULL ends a table of fields */
+    size_t offset;
+    hp_field_kind kind;
+    const char *about;
+    const char *const *words; /* by value, so from 1; NULL ends them */
+    const hp_field *children;
+    size_t item_size;
+    bool has_shorthand; /* a lone value stands for a section with only its first field */
+    bool required;
+};
+
+extern const hp_field hp_workload_fields[], hp_existing_fields[], hp_column_fields[];
+
+/* How any HP_LIST is laid out. */
+typedef struct __attribute__((may_alias)) {
+    char *items;
+    size_t count, capacity;
+} hp_any_list;
+
+/* `slot` is where the field's value lies: its struct's address plus its offset. */
+bool hp_field_is_stated(const hp_field *field, const void *slot);
+bool hp_fields_are_stated(const hp_field *fields, const void *owner);
+/* A text, type, word, flag or number in its one spelling. */
+const char *hp_field_text(hp_arena *arena, const hp_field *field, const void *slot);
+hp_strings hp_field_words(hp_arena *arena, const hp_field *field);
+/* The value of the word, or of another name for it such as "MOR"; 0 if there is none. */
+unsigned hp_word_value(const char *const *words, const char *word);

@@ -1,0 +1,11 @@
+library_sources += files(
+  'complete.c',
+  'decode.c',
+  'encode.c',
+  'facts.c',
+  'field_values.c',
+  'fields.c',
+  'scalar.c',
+  'schema.c',
+  'workload.c',
+)

@@ -1,0 +1,204 @@
+#include "workload/scalar.h"
+
+#include <string.h>
+
+#include "base/encoding.h"
+#include "base/error.h"
+#include "base/location.h"
+#include "base/quote.h"
+#include "base/secrets.h"
+#include "base/units.h"
+#include "sql/expression.h"
+#include "sql/redact.h"
+
+enum { MAX_NAME_BYTES = 4096, MAX_NAMES = 100000 };
+
+void hp_read_sql_at(hp_arena *arena, const char *path, void (*read)(hp_arena *, void *), void *context)
+{
+    const hp_error *failure = hp_try(arena, read, context);
+    if (!failure)
+        return;
+    hp_error moved = *failure;
+    if (moved.line > 0)
+        moved.cause = hp_format(arena, "%s (line %u, column %u of its text)", moved.cause, moved.line, moved.column);
+    hp_raise(arena, (hp_error){.status = moved.status, .path = path, .cause = moved.cause, .mend = moved.mend});
+}
+
+/* A message quotes only what is short and plain, and so cannot be an address with a credential. */
+static const char *quoted(hp_arena *arena, const char *text)
+{
+    return strlen(text) <= 40 && hp_is_made_of(text, " _-.,+") ? hp_format(arena, "\"%s\"", text) : "the value";
+}
+
+static const char *text_of(hp_arena *arena, const hp_field *field, const json_t *value, const char *path)
+{
+    if (json_is_string(value))
+        return hp_trim(arena, hp_decode_text(arena, json_string_value(value), json_string_length(value)));
+    if (json_is_integer(value))
+        return hp_integer_text(arena, json_integer_value(value));
+    if (json_is_boolean(value) && field->kind != HP_FIELD_VERSION)
+        return json_is_true(value) ? "true" : "false";
+    if (json_is_real(value) && field->kind == HP_FIELD_VERSION)
+        hp_refuse(arena, path, "a version cannot be a JSON number, because 1.20 and 1.2 are the same number",
+                  "Put it in quotes, as in \"1.20\".");
+    if (json_is_real(value) && field->kind == HP_FIELD_DURATION)
+        hp_refuse(arena, path, "a duration needs a unit", "Write it like \"90s\", \"5 min\" or \"2 days\".");
+    hp_refuse(arena, path,
+              json_is_real(value) ? "it must be text, not a number" : "it must be one value, not a list or a section",
+              field->about);
+}
+
+static const char *read_name(hp_arena *arena, const char *text, const char *path)
+{
+    hp_check_limit(arena, path, strlen(text), MAX_NAME_BYTES, "bytes");
+    if (!hp_equal(text, hp_one_line(arena, text)))
+        hp_refuse(arena, path, "it holds a line break or another control character", "Remove that character.");
+    return text;
+}
+
+static const char *read_version(hp_arena *arena, const char *text, const char *path)
+{
+    text += hp_lower_char(*text) == 'v';
+    if (!hp_is_digit(*text) || !hp_is_made_of(text, ".-_+") || strlen(text) > 64)
+        hp_refuse(arena, path, hp_format(arena, "%s is not a version", quoted(arena, text)),
+                  "Write it like \"1.20\" or \"1.2.1\".");
+    return hp_lower(arena, text);
+}
+
+static const char *read_location(hp_arena *arena, const char *text, const char *path)
+{
+    return hp_normal_location(arena, hp_mask_secrets(arena, read_name(arena, text, path), HP_REMOVED_CREDENTIAL));
+}
+
+static unsigned read_word(hp_arena *arena, const hp_field *field, const char *text, const char *path)
+{
+    unsigned value = hp_word_value(field->words, text);
+    if (value)
+        return value;
+    hp_strings words = hp_field_words(arena, field);
+    const char *meant = hp_likely_meant(text, words);
+    const char *guess = meant ? hp_format(arena, "Did you mean \"%s\"? ", meant) : "";
+    hp_refuse(arena, path, hp_format(arena, "%s is not one of this field's words", quoted(arena, text)),
+              hp_format(arena, "%sUse %s.", guess, hp_join_prose(arena, words, "or")));
+}
+
+static int64_t read_number(hp_arena *arena, const hp_field *field, const json_t *value, const char *path)
+{
+    static const char *const examples[] = {[HP_FIELD_COUNT] = "2000000, \"2,000,000\", \"2e6\" or \"2 million\"",
+                                           [HP_FIELD_RATE] = "5000, \"5k\" or 0.5",
+                                           [HP_FIELD_BYTES] = "300, \"2 kB\" or \"1.5 KiB\"",
+                                           [HP_FIELD_DURATION] = "\"90s\", \"5 min\" or \"2 days\""};
+    int64_t number = 0;
+    const char *problem = NULL;
+    const char *text = "";
+    if (json_is_real(value) && field->kind != HP_FIELD_DURATION) {
+        double real = json_real_value(value);
+        number = hp_ceil(real);
+        problem = real > (double)HP_LARGEST                                             ? "it is too large"
+                  : real > 0 && (double)number != real && field->kind == HP_FIELD_COUNT ? "it is not a whole number"
+                                                                                        : NULL;
+    } else {
+        text = text_of(arena, field, value, path);
+        problem = field->kind == HP_FIELD_DURATION ? hp_parse_duration(text, &number)
+                  : field->kind == HP_FIELD_BYTES  ? hp_parse_bytes(text, &number)
+                                                   : hp_parse_count(text, &number);
+        /* Only a fraction is refused after it has been read. */
+        problem = field->kind == HP_FIELD_RATE && number > 0 ? NULL : problem;
+    }
+    if (!problem && number == 0)
+        problem = "it must be more than zero";
+    if (problem)
+        hp_refuse(arena, path, hp_format(arena, "%s cannot be read: %s", quoted(arena, text), problem),
+                  hp_format(arena, "Write it like %s, or leave it out.", examples[field->kind]));
+    return number;
+}
+
+static hp_strings read_items(hp_arena *arena, const hp_field *field, const json_t *value, const char *path)
+{
+    hp_strings items = {0};
+    size_t count = json_is_array(value) ? json_array_size(value) : 1;
+    hp_check_limit(arena, path, count, MAX_NAMES, "names");
+    for (size_t i = 0; i < count; i++) {
+        const char *text = read_name(
+            arena, text_of(arena, field, json_is_array(value) ? json_array_get(value, i) : value, path), path);
+        if (field->kind == HP_FIELD_ADDRESSES)
+            text = read_location(arena, text, path);
+        /* Hudi itself separates names by commas, so no name can hold one. */
+        hp_strings pieces = hp_split(arena, text, ',');
+        HP_EACH (piece, pieces)
+            HP_PUSH(arena, items, field->words ? field->words[read_word(arena, field, *piece, path)] : *piece);
+    }
+    return items;
+}
+
+static hp_strings read_strings(hp_arena *arena, const hp_field *field, const json_t *value, const char *path)
+{
+    hp_strings items = read_items(arena, field, value, path);
+    hp_strings distinct = {0};
+    hp_index seen = {0};
+    HP_EACH (item, items) {
+        if (hp_index_add(arena, &seen, *item, 0))
+            HP_PUSH(arena, distinct, *item);
+        else if (field->kind == HP_FIELD_NAMES)
+            hp_refuse(arena, path, hp_format(arena, "%s is listed twice", quoted(arena, *item)), "List it once.");
+    }
+    if (field->kind != HP_FIELD_NAMES)
+        hp_strings_sort(distinct);
+    return distinct;
+}
+
+typedef struct {
+    hp_field_kind kind;
+    const char *text;
+    void *slot;
+} sql_value;
+
+static void read_sql(hp_arena *arena, void *context)
+{
+    const sql_value *sql = context;
+    if (sql->kind == HP_FIELD_TYPE) {
+        *(const hp_type **)sql->slot = hp_type_parse(arena, sql->text);
+        return;
+    }
+    const char *safe = hp_trim(arena, hp_sql_redact(arena, sql->text));
+    *(const char **)sql->slot = sql->kind == HP_FIELD_EXPRESSION ? hp_expression_check(arena, safe)
+                                : sql->kind == HP_FIELD_QUERY    ? hp_query_check(arena, safe)
+                                                                 : safe;
+}
+
+static const char *read_text(hp_arena *arena, hp_field_kind kind, const char *text, const char *path)
+{
+    switch (kind) {
+    case HP_FIELD_NAME:
+        return read_name(arena, text, path);
+    case HP_FIELD_OPEN_WORD:
+        return hp_replace(arena, hp_lower(arena, read_name(arena, text, path)), "-", "_");
+    case HP_FIELD_VERSION:
+        return read_version(arena, text, path);
+    case HP_FIELD_LOCATION:
+        return read_location(arena, text, path);
+    default:
+        return hp_mask_secrets(arena, text, HP_REMOVED_CREDENTIAL);
+    }
+}
+
+void hp_scalar_decode(hp_arena *arena, const hp_field *field, const json_t *value, const char *path, void *slot)
+{
+    if (field->kind >= HP_FIELD_NAMES) {
+        *(hp_strings *)slot = read_strings(arena, field, value, path);
+        return;
+    }
+    if (field->kind >= HP_FIELD_COUNT) {
+        *(int64_t *)slot = read_number(arena, field, value, path);
+        return;
+    }
+    const char *text = text_of(arena, field, value, path);
+    if (!*text)
+        return;
+    if (field->kind >= HP_FIELD_WORD)
+        *(unsigned *)slot = read_word(arena, field, text, path);
+    else if (field->kind >= HP_FIELD_EXPRESSION)
+        hp_read_sql_at(arena, path, read_sql, &(sql_value){field->kind, text, slot});
+    else
+        *(const char **)slot = read_text(arena, field->kind, text, path);
+}

@@ -1,0 +1,30 @@
+#include "workload/workload.h"
+
+bool hp_workload_is_keyed(const hp_workload *workload)
+{
+    return workload->table.changes != HP_APPEND || workload->table.replays == HP_COLLAPSE;
+}
+
+bool hp_key_holds_partition(const hp_workload *workload)
+{
+    HP_EACH (column, workload->table.partition_by)
+        if (!hp_strings_have(workload->table.key, *column))
+            return false;
+    return true;
+}
+
+bool hp_keys_move(const hp_workload *workload)
+{
+    return hp_workload_is_keyed(workload) && !hp_key_holds_partition(workload) &&
+           workload->table.key_moves_partition == HP_YES;
+}
+
+bool hp_role_is_service(hp_role role)
+{
+    return role == HP_COMPACTION || role == HP_CLUSTERING;
+}
+
+bool hp_source_is_stated(const hp_source *source)
+{
+    return source->table || source->ddl || source->query;
+}

@@ -1,0 +1,200 @@
+/* A workload: the facts that a person stated about one table. In every field, zero means "not stated". */
+#pragma once
+
+#include "base/index.h"
+#include "base/json_out.h"
+#include "sql/create_table.h"
+
+/* Each enumeration has its words, by value, in fields.c. */
+typedef enum { HP_UNSTATED, HP_NO, HP_YES } hp_flag;
+typedef enum { HP_SELF_MANAGED = 1, HP_EMR, HP_AWS_MANAGED_FLINK } hp_platform;
+typedef enum { HP_APPEND = 1, HP_UPSERT, HP_UPSERT_DELETE } hp_changes;
+typedef enum { HP_FREQUENT = 1, HP_RARE } hp_updates;
+typedef enum { HP_PREDICTABLE = 1, HP_UNPREDICTABLE } hp_partition_size;
+typedef enum { HP_KEEP = 1, HP_COLLAPSE } hp_replays;
+typedef enum { HP_COW = 1, HP_MOR } hp_table_type;
+typedef enum {
+    HP_INDEX_NONE = 1,
+    HP_INDEX_STATE,
+    HP_INDEX_BUCKET,
+    HP_INDEX_RECORD,
+    HP_INDEX_GLOBAL_RECORD
+} hp_index_type;
+typedef enum { HP_SINGLE_WRITER = 1, HP_OCC, HP_NBCC } hp_concurrency;
+typedef enum { HP_INSERT_ONLY = 1, HP_UPSERTS, HP_RETRACTS } hp_changelog;
+typedef enum { HP_INGEST = 1, HP_BACKFILL, HP_DELETE, HP_REPROCESS, HP_COMPACTION, HP_CLUSTERING } hp_role;
+typedef enum { HP_FLINK = 1, HP_SPARK } hp_engine;
+typedef enum { HP_STREAMING = 1, HP_BATCH } hp_mode;
+/* From the most harmless on. */
+typedef enum { HP_OVERLAP_NONE = 1, HP_OVERLAP_PARTITIONS, HP_OVERLAP_UNKNOWN, HP_OVERLAP_KEYS } hp_overlap;
+typedef enum { HP_CONCURRENT = 1, HP_ONCE_BEFORE, HP_WHILE_PAUSED } hp_runs;
+typedef enum { HP_OP_INSERT = 1, HP_OP_UPSERT, HP_OP_BULK_INSERT, HP_OP_OVERWRITE, HP_OP_DELETE } hp_operation;
+typedef enum { HP_STANDALONE = 1, HP_IN_PROCESS } hp_deployment;
+typedef enum { HP_READS_SNAPSHOT = 1, HP_READS_INCREMENTAL, HP_READS_CHANGES } hp_reads;
+typedef enum { HP_CATALOG_NONE = 1, HP_CATALOG_HMS, HP_CATALOG_GLUE } hp_catalog_kind;
+typedef enum {
+    HP_LOCK_NONE = 1,
+    HP_LOCK_ZOOKEEPER,
+    HP_LOCK_DYNAMODB,
+    HP_LOCK_HMS,
+    HP_LOCK_STORAGE,
+    HP_LOCK_FILESYSTEM
+} hp_lock_backend;
+
+extern const char *const hp_platform_words[],
+    *const hp_changes_words[], *const hp_table_type_words[],
+                                   *const hp_index_words[], *const hp_choice_words[],
+                                                                *const hp_changelog_words[],
+                                                                    *const hp_role_words[],
+                                                                        *const hp_engine_words[],
+                                                                            *const hp_mode_words[],
+                                                                                *const hp_runs_words[],
+                                                                                    *const hp_operation_words[],
+                                                                                        *const hp_reads_words[],
+                                                                                            *const hp_catalog_words[],
+                                                                                                *const hp_lock_words[];
+
+typedef struct {
+    const char *name;
+    const hp_type *type;
+    const char *expression; /* over the source's columns */
+    const char *comment;
+} hp_column;
+
+typedef HP_LIST(hp_column) hp_columns;
+
+typedef struct {
+    const char *table, *ddl, *where, *query;
+    hp_changelog changelog;
+    /* Worked out by complete.c: */
+    hp_strings name;       /* the parts of `table`, or of the declared table's name */
+    hp_strings statements; /* of `ddl`, each without its ";" */
+    HP_LIST(const hp_create_table *) tables;
+    const hp_create_table *declared; /* the one of them that is read */
+} hp_source;
+
+typedef struct {
+    hp_table_type type;
+    hp_index_type index;
+    int64_t buckets, version;
+    const char *bucket_expressions;
+    hp_strings key, ordering, partition_by;
+    hp_flag hive_style, url_encoded, partial_merging;
+} hp_existing;
+
+typedef struct {
+    const char *pattern;
+    int64_t rows;
+} hp_large_partition;
+
+typedef struct {
+    const char *database, *name, *path;
+    hp_columns columns;
+    hp_changes changes;
+    hp_strings key, ordering, partition_by;
+    hp_flag key_moves_partition;
+    hp_updates updates;
+    hp_partition_size partition_size;
+    int64_t rows, row_bytes, partitions, rows_per_second;
+    HP_LIST(hp_large_partition) large_partitions;
+    hp_replays replays;
+    hp_existing existing;
+} hp_table;
+
+typedef struct {
+    const char *name;
+    hp_role role;
+    hp_engine engine;
+    hp_mode mode;
+    const char *engine_version, *hudi;
+    hp_overlap overlap;
+    hp_runs runs;
+    hp_operation operation;
+    hp_deployment deployment;
+    hp_strings columns;
+    hp_source source;
+} hp_writer;
+
+typedef struct {
+    const char *engine, *version;
+    int64_t freshness;
+    hp_reads reads;
+} hp_reader;
+
+typedef struct {
+    const char *hudi, *flink;
+    hp_platform platform;
+} hp_target;
+
+typedef struct {
+    hp_flag discovery;
+    hp_catalog_kind existing;
+    hp_strings metastore_uris, also;
+} hp_catalog;
+
+typedef struct {
+    hp_flag enabled;
+    hp_strings sort_by;
+} hp_clustering;
+
+typedef struct {
+    hp_lock_backend backend;
+    hp_strings quorum;
+    const char *table, *region;
+} hp_lock;
+
+typedef struct {
+    int64_t freshness, history;
+    hp_clustering clustering;
+    const char *checkpoint_path;
+    hp_lock lock;
+} hp_operations;
+
+typedef struct {
+    hp_concurrency concurrency;
+    hp_index_type index;
+    hp_table_type table_type;
+} hp_choices;
+
+typedef struct {
+    int64_t schema;
+    hp_target target;
+    hp_table table;
+    hp_source source;
+    HP_LIST(hp_writer) writers;
+    HP_LIST(hp_reader) readers;
+    hp_catalog catalog;
+    hp_operations operations;
+    hp_choices choices;
+    bool writers_said_unknown;
+    /* Worked out by complete.c: */
+    hp_columns columns;          /* table.columns, or else the source's */
+    hp_strings columns_left_out; /* the source's computed columns whose type does not show */
+    bool table_exists;
+} hp_workload;
+
+/* decode.c */
+const hp_workload *hp_workload_parse(hp_arena *arena, const char *json, size_t length);
+const hp_workload *hp_workload_decode(hp_arena *arena, const json_t *root);
+
+/* encode.c: what was stated, and no more, in one spelling. */
+const char *hp_workload_json(hp_arena *arena, const hp_workload *workload);
+void hp_existing_write(hp_json *json, const char *key, const hp_existing *existing);
+void hp_columns_write(hp_json *json, const char *key, hp_columns columns);
+
+/* facts.c */
+typedef struct {
+    const char *field, *value;
+} hp_fact;
+typedef HP_LIST(hp_fact) hp_facts;
+hp_facts hp_workload_facts(hp_arena *arena, const hp_workload *workload);
+
+/* schema.c */
+const char *hp_workload_schema(hp_arena *arena);
+
+/* Updates or deletes arrive, or replays must collapse: the table needs a key and an index. */
+bool hp_workload_is_keyed(const hp_workload *workload);
+bool hp_key_holds_partition(const hp_workload *workload);
+bool hp_keys_move(const hp_workload *workload);
+bool hp_role_is_service(hp_role role);
+bool hp_source_is_stated(const hp_source *source);

@@ -1,0 +1,3 @@
+install_man(
+  'hudiplan.1',
+)

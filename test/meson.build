@@ -1,0 +1,18 @@
+check = dependency('check', required: get_option('tests'), default_options: ['default_library=static', 'werror=false'])
+if not check.found()
+  subdir_done()
+endif
+
+unit_tests = executable(
+  'unit-tests',
+  files(
+    'unit/main.c',
+    'unit/test_base.c',
+    'unit/test_sql.c',
+  ),
+  # The static library has the inner functions too.
+  link_with: libraries.get_static_lib(),
+  include_directories: [public_includes, private_includes],
+  dependencies: [check, jansson, threads],
+)
+test('unit', unit_tests, timeout: 300)
