@@ -7,6 +7,7 @@ unit_tests = executable(
   'unit-tests',
   files(
     'unit/main.c',
+    'unit/test_api.c',
     'unit/test_base.c',
     'unit/test_sql.c',
   ),

@@ -58,7 +58,7 @@ build() {
         if command -v flock >/dev/null; then flock 9; fi
         if [[ ! -f $folder/build.ninja ]]; then
             say "building in ${folder#"$root"/}/"
-            quietly meson setup --wrap-mode=nodownload "$@" "$folder" "$root"
+            quietly meson setup "$@" "$folder" "$root"
         fi
         quietly ninja -C "$folder"
     ) 9<"$folder"

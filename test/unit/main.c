@@ -24,6 +24,7 @@ int main(void)
         const char *name;
         void (*add)(TCase *);
     } cases[] = {
+        {"api", add_api_tests},
         {"base", add_base_tests},
         {"sql", add_sql_tests},
     };

@@ -11,5 +11,6 @@ extern hp_arena *test_arena;
 /* Runs `work` on `text` and returns the cause of its refusal, or "". */
 const char *refusal_of(void (*work)(hp_arena *, void *), const char *text);
 
+void add_api_tests(TCase *tests);
 void add_base_tests(TCase *tests);
 void add_sql_tests(TCase *tests);

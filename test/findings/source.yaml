@@ -1,0 +1,20 @@
+SOURCE_NOT_DECLARED: {fires: {}, silent: {source: {ddl: "CREATE TABLE feed (id INT) WITH ('connector' = 'datagen')"}}}
+SOURCE_COLUMN_MISSING:
+  fires: [kafka, {table: {columns: "CREATE TABLE t (id BIGINT, version BIGINT, notes STRING)"}}]
+  silent: {table: {columns: "CREATE TABLE t (id BIGINT, version BIGINT, notes AS UPPER(note))"}}
+SOURCE_TYPE_DIFFERS:
+  fires: [kafka, {table: {columns: "CREATE TABLE t (id INT, version BIGINT)"}}]
+  silent: {table: {columns: "CREATE TABLE t (id DECIMAL(20, 0), version BIGINT)"}}
+SOURCE_CHANGES_ON_APPEND: {fires: [append, {source: {changelog: retract}}], silent: {source: {changelog: insert_only}}, patches: 1}
+SOURCE_CHANGELOG_CONTRADICTED: {fires: [kafka, {source: {changelog: retract}}], silent: {source: {changelog: insert_only}}}
+SOURCE_CARRIES_NO_DELETES:
+  fires: [kafka, {table: {changes: upsert_delete}}]
+  silent: {writers: [{name: ingest}, {role: delete, engine: spark}]}
+  patches: 1
+SOURCE_MAY_DROP_DELETES: {fires: {table: {changes: upsert_delete}, source: {changelog: upsert}}, silent: {source: {changelog: retract}}}
+SOURCE_NEVER_ENDS: {fires: [kafka, {writers: {mode: batch}}], silent: {writers: {mode: streaming}}}
+FILTER_ON_CHANGING_ROWS: {fires: {source: {where: "note <> 'test'"}}, silent: {source: {where: "id > 0 AND id IS NOT NULL"}}}
+EXPRESSION_NOT_REPEATABLE:
+  fires: [by_day, {table: {columns: "CREATE TABLE t (id INT, version INT, `day` AS DATE_FORMAT(NOW(), 'yyyy'))"}}]
+  silent: {table: {key_moves_partition: true}}
+QUERY_NOT_CHECKED: {fires: {source: {query: "SELECT * FROM feed"}}, silent: {source: {query: null}}}

@@ -1,0 +1,27 @@
+about: Compaction inside the job is no second writer.
+workload:
+  target: {hudi: 1.2.1, flink: '1.20'}
+  table:
+    name: items
+    path: hdfs://nn:8020/lake/shop/items
+    columns:
+    - {name: id, type: BIGINT NOT NULL}
+    - {name: note, type: STRING}
+    - {name: version, type: BIGINT NOT NULL}
+    - {name: day, type: STRING}
+    changes: upsert
+    key: [id]
+    ordering: [version]
+    partition_size: predictable
+    rows: 50000000
+    row_bytes: 200
+  source: {table: feed}
+  writers:
+  - {name: ingest, role: ingest, engine: flink, mode: streaming}
+  - {name: compactor, role: compaction, deployment: in_process}
+expect:
+  status: ready
+  concurrency.mode: SINGLE_WRITER
+  concurrency.writer_count: 1
+  table_services.compaction.owner: ingest
+  findings: []

@@ -1,0 +1,32 @@
+about: Flink and Spark read by path, so there is no sync, although a metastore exists.
+workload:
+  target: {hudi: 1.2.1, flink: '1.20'}
+  table:
+    name: items
+    path: hdfs://nn:8020/lake/shop/items
+    columns:
+    - {name: id, type: BIGINT NOT NULL}
+    - {name: note, type: STRING}
+    - {name: version, type: BIGINT NOT NULL}
+    - {name: day, type: STRING}
+    changes: upsert
+    key: [id]
+    ordering: [version]
+    partition_size: predictable
+    rows: 50000000
+    row_bytes: 200
+  source: {table: feed}
+  writers:
+  - {name: ingest, role: ingest, engine: flink, mode: streaming}
+  catalog:
+    existing: hms
+    metastore_uris: ['thrift://hms:9083']
+  readers:
+  - {engine: flink}
+  - {engine: spark}
+expect:
+  status: ready
+  catalog_sync.mode: NONE
+  catalog_sync.tables: []
+  writers.0.options: {hive_sync.enabled: null, hive_sync.mode: null, hive_sync.metastore.uris: null}
+  findings: []
