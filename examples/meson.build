@@ -1,6 +1,8 @@
 cli_sources = files(
   'cli/arguments.c',
+  'cli/bytes.c',
   'cli/capabilities.c',
+  'cli/child.c',
   'cli/console.c',
   'cli/explain.c',
   'cli/input.c',
@@ -8,6 +10,9 @@ cli_sources = files(
   'cli/out_folder.c',
   'cli/plan.c',
   'cli/schema.c',
+  'cli/storage_local.c',
+  'cli/storage_remote.c',
+  'cli/table.c',
   'cli/yaml_to_json.c',
 )
 

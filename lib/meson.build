@@ -6,6 +6,7 @@ foreach folder : [
   'finding',
   'sql',
   'capability',
+  'timeline',
   'workload',
   'design',
   'rules',

@@ -16,11 +16,16 @@ void cli_misused(const cli_command *command, const char *format, ...)
     cli_die("%s. See \"hudiplan %s --help\".", problem, command->name);
 }
 
+static bool is_named(const char *name, const char *argument, size_t length)
+{
+    return name && strlen(name) == length && strncmp(name, argument, length) == 0;
+}
+
 static const cli_flag *find_flag(const cli_command *command, const cli_flag *flags, const char *argument)
 {
     size_t length = strcspn(argument, "=");
     for (; flags->name; flags++)
-        if (strlen(flags->name) == length && strncmp(flags->name, argument, length) == 0)
+        if (is_named(flags->name, argument, length) || is_named(flags->alias, argument, length))
             return flags;
     cli_misused(command, "%s has no flag %.*s", command->name, (int)length, argument);
 }
@@ -50,9 +55,10 @@ int cli_parse_arguments(const cli_command *command, const cli_flag *flags, int a
             *flag->present = true;
             continue;
         }
-        *flag->value = attached ? attached + 1 : i + 1 < argc ? argv[++i] : "";
-        if (!**flag->value || strncmp(*flag->value, "--", 2) == 0)
+        const char *value = attached ? attached + 1 : i + 1 < argc ? argv[++i] : "";
+        if ((!*value && !flag->may_be_empty) || strncmp(value, "--", 2) == 0)
             cli_misused(command, "%s needs a value", flag->name);
+        flag->value[flag->count ? (*flag->count)++ : 0] = value;
     }
     return others;
 }

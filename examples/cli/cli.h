@@ -12,6 +12,9 @@ typedef struct {
     const char *name;   /* "--format"; NULL ends a table of flags */
     const char **value; /* where its value goes; or */
     bool *present;      /* for a flag without one */
+    int *count;         /* for one that may be repeated: `value` then has room for every argument */
+    const char *alias;  /* "-v", or NULL */
+    bool may_be_empty;
 } cli_flag;
 
 typedef struct cli_command cli_command;

@@ -10,6 +10,7 @@
 #include <hudiplan/plan.h>
 #include <hudiplan/reference.h>
 #include <hudiplan/render.h>
+#include <hudiplan/table.h>
 #include <hudiplan/text.h>
 #include <hudiplan/workload.h>
 

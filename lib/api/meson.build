@@ -5,5 +5,6 @@ library_sources += files(
   'plan.c',
   'reference.c',
   'render.c',
+  'table.c',
   'workload.c',
 )

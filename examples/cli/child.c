@@ -1,0 +1,96 @@
+#include "child.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
+#include <spawn.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "cli.h"
+
+extern char **environ;
+
+/* A cron job must end, even if the storage never answers. */
+enum { SILENCE_MINUTES = 10, QUOTED_BYTES = 400 };
+
+static pid_t start(const char *const *arguments, struct pollfd *streams)
+{
+    int out[2];
+    int err[2];
+    posix_spawn_file_actions_t actions;
+    if (pipe(out) != 0 || pipe(err) != 0 || posix_spawn_file_actions_init(&actions) != 0)
+        cli_die("%s could not be started: %s.", arguments[0], strerror(errno));
+    const int ends[] = {out[0], out[1], err[0], err[1]};
+    for (size_t i = 0; i < sizeof ends / sizeof ends[0]; i++)
+        fcntl(ends[i], F_SETFD, FD_CLOEXEC);
+    pid_t child = 0;
+    int problem = ENOMEM;
+    if (posix_spawn_file_actions_adddup2(&actions, out[1], STDOUT_FILENO) == 0 &&
+        posix_spawn_file_actions_adddup2(&actions, err[1], STDERR_FILENO) == 0 &&
+        posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0) == 0)
+        problem = posix_spawnp(&child, arguments[0], &actions, NULL, (char *const *)arguments, environ);
+    if (problem)
+        cli_die("this path is read with the \"%s\" command, which could not be started: %s. Put it on PATH.",
+                arguments[0], strerror(problem));
+    posix_spawn_file_actions_destroy(&actions);
+    close(out[1]);
+    close(err[1]);
+    streams[0] = (struct pollfd){out[0], POLLIN, 0};
+    streams[1] = (struct pollfd){err[0], POLLIN, 0};
+    return child;
+}
+
+/* Returns false unless both streams were read to their ends. */
+static bool drain(struct pollfd *streams, cli_bytes *const *into)
+{
+    while (streams[0].fd >= 0 || streams[1].fd >= 0) {
+        if (poll(streams, 2, SILENCE_MINUTES * 60 * 1000) <= 0)
+            return false;
+        for (size_t i = 0; i < 2; i++) {
+            long count = streams[i].revents ? cli_bytes_read_some(into[i], streams[i].fd) : 1;
+            if (count < 0)
+                return false;
+            if (count == 0) {
+                close(streams[i].fd);
+                streams[i].fd = -1;
+            }
+        }
+    }
+    return true;
+}
+
+/* The last line that is neither empty nor part of a stack trace. */
+static const char *last_complaint(char *text)
+{
+    const char *last = "it gave no reason";
+    char *rest = NULL;
+    for (char *line = text ? strtok_r(text, "\r\n", &rest) : NULL; line; line = strtok_r(NULL, "\r\n", &rest))
+        if (*line != ' ' && *line != '\t')
+            last = line;
+    return last;
+}
+
+char *cli_run_child(const char *const *arguments, cli_bytes *output)
+{
+    struct pollfd streams[2];
+    cli_bytes complaints = {0};
+    /* An inherited SIG_IGN would discard the exit status. */
+    (void)signal(SIGCHLD, SIG_DFL);
+    pid_t child = start(arguments, streams);
+    if (!drain(streams, (cli_bytes *const[]){output, &complaints})) {
+        kill(child, SIGKILL);
+        cli_die("%s was silent for %d minutes, or printed more than 1 GiB. Check that it can list this path.",
+                arguments[0], SILENCE_MINUTES);
+    }
+    int status = 0;
+    bool succeeded = waitpid(child, &status, 0) == child && WIFEXITED(status) && WEXITSTATUS(status) == 0;
+    char problem[QUOTED_BYTES];
+    (void)snprintf(problem, sizeof problem, "%s failed (%s)", arguments[0], last_complaint(complaints.data));
+    free(complaints.data);
+    return succeeded ? NULL : cli_join(problem, NULL);
+}

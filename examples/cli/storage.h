@@ -1,0 +1,23 @@
+/* The ways to reach a table's files. All only read. */
+#pragma once
+
+#include "bytes.h"
+#include "cli.h"
+
+/* `base` is the table's path with a slash at its end. Each function returns NULL, or why it failed, which the caller
+ * frees; a failure may pass, since writers change the files meanwhile. */
+typedef struct {
+    char *(*read)(const char *base, const char *file, cli_bytes *bytes);
+    char *(*list)(const char *base, const hudiplan_table *table, cli_bytes *listing);
+} cli_storage;
+
+extern const cli_storage cli_local_storage, cli_s3_storage, cli_hadoop_storage;
+
+/* table.c. A path is local, or a URL. Each function ends the program if the table cannot be read. */
+hudiplan_table *cli_read_table(const char *path);
+/* From a copy of hoodie.properties. */
+hudiplan_table *cli_read_table_file(const char *file);
+/* `listing_file` may be NULL; otherwise it stands in for listing `path`. */
+hudiplan_timeline *cli_read_timeline(const char *path, const hudiplan_table *table, const char *listing_file);
+bool cli_table_is_local(const char *path);
+cli_bytes cli_read_bytes(const char *file);

@@ -1,0 +1,108 @@
+#include <dirent.h>
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "storage.h"
+
+enum { SCANS = 4, NEEDED_FOLDERS = 2, NAME_BYTES = 256 };
+
+static char *read_file(const char *base, const char *file, cli_bytes *bytes)
+{
+    char *path = cli_join(base, file, NULL);
+    char *problem = cli_bytes_read_file(bytes, path) ? NULL : cli_join(strerror(errno), NULL);
+    free(path);
+    return problem;
+}
+
+static void add_time(cli_bytes *listing, DIR *folder, const char *prefix, const char *name)
+{
+    struct stat file;
+    char time[32];
+    if (!*name || fstatat(dirfd(folder), name, &file, 0) != 0)
+        return;
+    (void)snprintf(time, sizeof time, "\t%lld\n", (long long)file.st_mtime);
+    cli_bytes_add_text(listing, prefix);
+    cli_bytes_add_text(listing, name);
+    cli_bytes_add_text(listing, time);
+}
+
+/* File times only tell the writer's zone, for which the oldest and the newest request are enough. Returns errno. */
+static int scan(cli_bytes *listing, DIR *folder, const char *prefix)
+{
+    static const char request[] = ".requested";
+    char oldest[NAME_BYTES] = "";
+    char newest[NAME_BYTES] = "";
+    size_t prefix_length = strlen(prefix);
+    cli_bytes_add_text(listing, prefix);
+    cli_bytes_add_text(listing, "\n");
+    for (;;) {
+        errno = 0;
+        const struct dirent *entry = readdir(folder);
+        if (!entry)
+            break;
+        const char *name = entry->d_name;
+        size_t length = strlen(name);
+        /* Hadoop keeps a checksum beside each local file, and no instant's name has a line break or a colon. */
+        if ((name[0] == '.' && length > 4 && strcmp(name + length - 4, ".crc") == 0) ||
+            strcspn(name, "\n\t:") != length)
+            continue;
+        cli_bytes_add(listing, prefix, prefix_length);
+        cli_bytes_add(listing, name, length);
+        cli_bytes_add(listing, "\n", 1);
+        if (length < sizeof request || length >= NAME_BYTES || strcmp(name + length - strlen(request), request) != 0)
+            continue;
+        if (!*oldest || strcmp(name, oldest) < 0)
+            memcpy(oldest, name, length + 1);
+        if (strcmp(name, newest) > 0)
+            memcpy(newest, name, length + 1);
+    }
+    int problem = errno;
+    add_time(listing, folder, prefix, oldest);
+    add_time(listing, folder, prefix, newest);
+    return problem;
+}
+
+/* A scan during archival can see an instant's pending file and miss its completed one, so a folder that changed
+ * meanwhile is scanned again. Returns errno. */
+static int list_folder(cli_bytes *listing, const char *path, const char *prefix)
+{
+    DIR *folder = opendir(path);
+    if (!folder)
+        return errno;
+    size_t start = listing->length;
+    int problem = 0;
+    for (int attempt = 0; attempt < SCANS && !problem; attempt++) {
+        struct stat before;
+        struct stat after;
+        listing->length = start;
+        rewinddir(folder);
+        bool is_dated = fstat(dirfd(folder), &before) == 0;
+        problem = scan(listing, folder, prefix);
+        if (is_dated && fstat(dirfd(folder), &after) == 0 && before.st_mtim.tv_sec == after.st_mtim.tv_sec &&
+            before.st_mtim.tv_nsec == after.st_mtim.tv_nsec)
+            break;
+    }
+    closedir(folder);
+    return problem;
+}
+
+static char *list(const char *base, const hudiplan_table *table, cli_bytes *listing)
+{
+    const char *previous = "";
+    const char *folder = NULL;
+    for (uint64_t i = 0; (folder = hudiplan_table_folder(table, i)); i++, previous = folder) {
+        if (strcmp(folder, previous) == 0)
+            continue;
+        char *path = cli_join(base, folder, NULL);
+        int problem = list_folder(listing, path, folder);
+        free(path);
+        if (problem && (problem != ENOENT || i < NEEDED_FOLDERS))
+            return cli_join(folder, ": ", strerror(problem), NULL);
+    }
+    return NULL;
+}
+
+const cli_storage cli_local_storage = {read_file, list};

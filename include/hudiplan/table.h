@@ -1,0 +1,31 @@
+/* A table as it is stored. The caller reads the files. See hudiplan(3). */
+#ifndef HUDIPLAN_TABLE_H
+#define HUDIPLAN_TABLE_H
+
+#include <hudiplan/error.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct hudiplan_table hudiplan_table;
+typedef struct hudiplan_timeline hudiplan_timeline;
+
+/* From the bytes of .hoodie/hoodie.properties. If that is missing or refused, a writer may be replacing it: try
+ * hoodie.properties.backup, and then both again after a pause. */
+hudiplan_status hudiplan_table_parse(hudiplan_table **out, const char *properties, uint64_t len, hudiplan_error **err);
+void hudiplan_table_free(hudiplan_table *table);
+/* The folders that a listing must cover, relative to the table, in the order in which to list them. Only the first
+ * two must exist. A name lives as long as the table, and is NULL past the last one. */
+const char *hudiplan_table_folder(const hudiplan_table *table, uint64_t index);
+
+/* `listing` has one path a line, with any prefix before ".hoodie/", and optionally a tab and the file's time in
+ * ISO 8601 or in seconds since 1970. A folder ends in "/". Order, repeats and other files do not matter. */
+hudiplan_status hudiplan_timeline_parse(hudiplan_timeline **out, const hudiplan_table *table, const char *listing,
+                                        uint64_t len, hudiplan_error **err);
+void hudiplan_timeline_free(hudiplan_timeline *timeline);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,16 @@
+/* What the handles of a stored table hold. */
+#pragma once
+
+#include "api/call.h"
+#include "timeline/timeline.h"
+
+struct hudiplan_table {
+    hp_handle handle;
+    const hp_stored_table *table;
+    hp_strings folders;
+};
+
+struct hudiplan_timeline {
+    hp_handle handle;
+    const hp_timeline *timeline;
+};

@@ -1,0 +1,21 @@
+/* A table's active timeline, from a listing of its .hoodie folder. */
+#pragma once
+
+#include "timeline/instant.h"
+#include "timeline/moment.h"
+#include "timeline/stored.h"
+
+typedef struct {
+    const hp_stored_table *table;
+    hp_instants instants;
+    bool has_archive; /* older instants have left the active timeline */
+    bool lists_metadata_table;
+    hp_instants metadata_instants;
+    /* How far the instants' times are ahead of UTC, as the table or its files' times show; else HP_NO_TIME. */
+    int64_t offset;
+} hp_timeline;
+
+/* What a listing must cover, relative to the table. The metadata table commits first, so it is listed last. */
+hp_strings hp_timeline_folders(hp_arena *arena, const hp_stored_table *table);
+/* Refuses a table whose layout is unknown, and a listing that is seen to be partial. */
+const hp_timeline *hp_timeline_parse(hp_arena *arena, const hp_stored_table *table, const char *listing, size_t length);
