@@ -67,6 +67,8 @@ hudiplan_workload *cli_read_workload(const char *path)
     hudiplan_text *text = cli_read_text(path);
     const char *data = hudiplan_text_data(text);
     const char *start = data + strspn(data, " \t\n");
+    if (strncmp(start, "```", 3) == 0)
+        cli_die("%s: it starts with a Markdown fence. Remove the ``` lines around the workload.", cli_file_title(path));
     bool looks_like_json = *start == '{' && strchr("\"}", start[1 + strspn(start + 1, " \t\n")]);
     hudiplan_workload *workload = NULL;
     hudiplan_error *error = NULL;

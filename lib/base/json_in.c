@@ -53,6 +53,8 @@ static _Noreturn void refuse(hp_arena *arena, const json_error_t *error)
 {
     if (!error->text[0] || json_error_code(error) == json_error_out_of_memory)
         hp_out_of_memory(arena);
+    if (json_error_code(error) == json_error_null_character)
+        hp_refuse_at(arena, (uint32_t)error->line, 0, "a value holds a NUL character", "Remove it.");
     /* What follows "near" is the user's text, which may be a credential. */
     const char *near = strstr(error->text, " near ");
     bool is_duplicate = json_error_code(error) == json_error_duplicate_key;

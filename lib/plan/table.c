@@ -214,6 +214,12 @@ void hp_stage_table(hp_plan *plan)
     HP_EACH (item, plan->design.jobs) {
         hp_job *job = *item;
         job->operation = operation_of(plan, job);
+        if (job == plan->design.lead && job->role != HP_DELETE && job->operation && !job->changelog)
+            hp_assume(plan, "source.changelog",
+                      plan->workload->table.changes == HP_UPSERT_DELETE ? "it carries the deletes" : "insert_only",
+                      job->operation == HP_OP_UPSERT
+                          ? "each row replaces the one with its key, and only a changelog can delete"
+                          : "an update would become a further row");
         if (job->role == HP_DELETE && job->operation == HP_OP_UPSERT && job->source && !job->changelog)
             hp_assume(plan, hp_writer_field(plan, job, "source.changelog"), "retract",
                       "a stream deletes only by a changelog's deletes; a plain row would be written");

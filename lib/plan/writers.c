@@ -70,6 +70,8 @@ static void add_job(hp_plan *plan, const hp_writer *stated, const hp_schema *sch
         hp_assume(plan, hp_writer_field(plan, job, "engine"), "flink", "it is the target's engine");
     if (!writer->mode)
         hp_assume(plan, hp_writer_field(plan, job, "mode"), hp_mode_words[job->mode], "that is usual for its role");
+    if (!writer->runs && plan->workload->writers.count > 1 && job->role != HP_INGEST)
+        hp_assume(plan, hp_writer_field(plan, job, "runs"), "concurrent", "it may commit while the others do");
     choose_releases(plan, job, writer);
     HP_PUSH(plan->arena, plan->design.jobs, job);
     HP_PUSH(plan->arena, plan->writers, (hp_planned_writer){.job = job});
@@ -83,16 +85,29 @@ static int fitness_to_lead(const hp_job *job)
            (job->role != HP_DELETE);
 }
 
+/* Services that ran only in an occasional job would fall behind one that keeps writing. */
+static bool keeps_up_with_all(const hp_design *design, const hp_job *lead)
+{
+    HP_EACH (item, design->jobs) {
+        const hp_job *job = *item;
+        bool outlasts = job->engine != HP_FLINK && lead->mode == HP_BATCH &&
+                        (job->mode == HP_STREAMING || (job->role == HP_INGEST && lead->role != HP_INGEST));
+        if (hp_job_writes_data(job) && job->runs == HP_CONCURRENT && (lead->runs != HP_CONCURRENT || outlasts))
+            return false;
+    }
+    return true;
+}
+
 static void choose_lead(hp_plan *plan, const hp_schema *schema)
 {
     hp_design *design = &plan->design;
-    bool someone_stays = false;
+
     HP_EACH (job, design->jobs) {
-        someone_stays |= hp_job_writes_data(*job) && (*job)->runs == HP_CONCURRENT;
+
         if (fitness_to_lead(*job) > (design->lead ? fitness_to_lead(design->lead) : 0))
             design->lead = *job;
     }
-    if (!design->writers_unknown && (!design->lead || (design->lead->runs != HP_CONCURRENT && someone_stays)))
+    if (!design->writers_unknown && (!design->lead || !keeps_up_with_all(design, design->lead)))
         hp_report(
             &plan->findings, HP_NO_FLINK_WRITER, "writers",
             "No Flink job keeps writing this table, so none can own its services and its sync. List that writer too.");

@@ -45,6 +45,18 @@ static void add_table(hp_text *out, const hp_planned_writer *writer)
     hp_add(out, ");\n\n");
 }
 
+/* What no option shows, for whoever lints the script without its workload. */
+static void add_directives(hp_text *out, const hp_job *job)
+{
+    if (job->runs != HP_CONCURRENT)
+        hp_addf(out, "-- hudiplan: runs %s\n", hp_runs_words[job->runs]);
+    if (job->overlap != HP_OVERLAP_UNKNOWN)
+        hp_addf(out, "-- hudiplan: overlap %s\n",
+                job->overlap == HP_OVERLAP_NONE   ? "none"
+                : job->overlap == HP_OVERLAP_KEYS ? "keys"
+                                                  : "partitions");
+}
+
 void hp_render_flink_sql(hp_text *out, const hp_plan *plan, const hp_planned_writer *writer)
 {
     hp_arena *arena = out->arena;
@@ -57,6 +69,7 @@ void hp_render_flink_sql(hp_text *out, const hp_plan *plan, const hp_planned_wri
                                             ? " The keys of shared.properties apply identically to every writer."
                                             : "")),
         120);
+    add_directives(out, job);
     hp_add_char(out, '\n');
     HP_EACH (setting, job->settings)
         hp_addf(out, "%sSET %s = %s;\n",

@@ -167,3 +167,8 @@ def test_the_readme_shows_the_real_result(tmp_path):
 
 def test_the_derived_pages_are_up_to_date():
     subprocess.run([ROOT / "tools" / "write_reference.py", "--check", PROGRAM], check=True)
+
+
+def test_services_never_fall_to_an_occasional_job():
+    writers = [{"name": "stream", "engine": "spark", "mode": "streaming"}, {"role": "backfill", "engine": "flink"}]
+    assert plan(workload({"writers": writers}))["findings"][0]["code"] == "NO_FLINK_WRITER"

@@ -45,6 +45,7 @@ def test_a_bad_field_is_refused_with_place_cause_and_mend(patch, pieces):
         ("table:\n\tname: a\n", "line 2, column 1"),
         ("table: {}\n---\ntable: {}\n", "more than one document"),
         ("# nothing\n", "empty"),
+        ("```yaml\ntable: {}\n```\n", "Markdown fence"),
         ('{"table": {\n"name": "a",}}', "line 2"),
         ("a: &a [x, x]\n" + "".join(f"a{n}: &a [*a, *a, *a]\n" for n in range(40)), "aliases expanded"),
     ],

@@ -13,13 +13,14 @@ configure_file(
   },
 )
 
-arguments = ['-DUSE_URANDOM', '-DINITIAL_HASHTABLE_ORDER=3']
+config = configuration_data({'USE_URANDOM': 1, 'INITIAL_HASHTABLE_ORDER': 3})
 foreach feature : [
   'ATOMIC_BUILTINS', 'CLOSE', 'FCNTL_H', 'GETPID', 'GETTIMEOFDAY', 'OPEN', 'READ', 'SCHED_H', 'SCHED_YIELD',
   'STDINT_H', 'SYS_STAT_H', 'SYS_TIME_H', 'SYS_TYPES_H', 'UNISTD_H',
 ]
-  arguments += '-DHAVE_@0@=1'.format(feature)
+  config.set('HAVE_' + feature, 1)
 endforeach
+configure_file(output: 'jansson_private_config.h', configuration: config)
 
 sources = []
 foreach name : [
@@ -35,7 +36,7 @@ jansson_dep = declare_dependency(
   link_with: static_library(
     'jansson',
     sources,
-    c_args: arguments,
+    c_args: '-DHAVE_CONFIG_H',
     include_directories: includes,
     gnu_symbol_visibility: 'hidden',
     pic: true,
