@@ -20,6 +20,11 @@ static bool appends(const hp_design *design)
     /* A bulk insert or an overwrite says nothing of the rows; the workload may. */
     if (design->workload->table.changes && operation != HP_OP_UPSERT)
         return !hp_workload_is_keyed(design->workload);
+    const hp_job *lead = design->lead;
+    /* Nor does the script of one, unless it names an index or merge-on-read. */
+    if (lead->statement && (operation == HP_OP_BULK_INSERT || operation == HP_OP_OVERWRITE))
+        return lead->statement->in_append_mode == HP_YES ||
+               (lead->values[HP_SET_INDEX].origin == HP_DEFAULTED && hp_design_table_type(design) != HP_MOR);
     return operation == HP_OP_INSERT;
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "design/job.h"
+#include "design/lore.h"
 
 typedef struct {
     hp_arena *arena;
@@ -11,6 +12,10 @@ typedef struct {
     HP_LIST(hp_job *) jobs;
     hp_job *lead; /* the Flink job that speaks for the table's layout; never NULL */
     bool writers_unknown;
+    /* Only in a design that was read from scripts: */
+    hp_lore *lore;
+    HP_LIST(hp_job *) bystanders; /* they read or only declare it; without `jobs`, one of them is the lead */
+    bool has_workload;
 } hp_design;
 
 /* Each is 0, or NULL, where the design does not say. They need resolved jobs. */

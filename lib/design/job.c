@@ -47,25 +47,50 @@ void hp_job_set(hp_arena *arena, hp_job *job, hp_setting setting, const char *va
         hp_options_put(arena, &job->options, key, value, reason);
 }
 
-static hp_value value_of(const hp_job *job, hp_setting setting)
+static const hp_option *find_spelling(const hp_job *job, const char *key)
 {
-    const char *key = hp_setting_key(job->capability, job->engine, setting);
-    if (!key)
-        return (hp_value){.place = job->place};
-    const json_t *entry = hp_engine_option(job->capability, job->engine, key);
-    const json_t *aliases = json_object_get(entry, "aliases");
+    /* The connector strips this prefix from what it hands on to the write client. */
+    static const char prefix[] = "properties.";
     const hp_option *option = hp_options_find(job->options, key);
+    if (option || !job->statement || hp_option_entry(job->capability, HP_CONNECTOR_KEYS, key))
+        return option;
+    HP_EACH (other, job->options)
+        if (hp_starts_with(other->key, prefix) && hp_equal(other->key + sizeof prefix - 1, key))
+            option = other;
+    return option;
+}
+
+const hp_option *hp_job_option(const hp_job *job, const char *key)
+{
+    const json_t *aliases = json_object_get(hp_engine_option(job->capability, job->engine, key), "aliases");
+    const hp_option *option = find_spelling(job, key);
     for (size_t i = 0; !option && i < json_array_size(aliases); i++)
-        option = hp_options_find(job->options, json_string_value(json_array_get(aliases, i)));
-    if (!option)
-        return (hp_value){HP_DEFAULTED, hp_json_string_at(entry, "default"), key, job->place};
-    return (hp_value){option->value ? HP_STATED : HP_UNKNOWN, option->value, option->key, option->place};
+        option = find_spelling(job, json_string_value(json_array_get(aliases, i)));
+    return option;
+}
+
+hp_value hp_job_value(const hp_job *job, const char *key)
+{
+    const json_t *entry = key ? hp_engine_option(job->capability, job->engine, key) : NULL;
+    if (!entry)
+        return (hp_value){.place = job->place};
+    const hp_option *option = hp_job_option(job, key);
+    const hp_option *imposed = hp_options_find(job->imposed, key);
+    if (imposed)
+        return (hp_value){imposed->value ? HP_IMPOSED : HP_UNKNOWN, imposed->value, option ? option->key : key,
+                          imposed->place.line ? imposed->place : job->place, imposed->reason};
+    if (option)
+        return (hp_value){option->value ? HP_STATED : HP_UNKNOWN, option->value, option->key, option->place,
+                          option->reason};
+    if (job->options_unknown)
+        return (hp_value){HP_UNKNOWN, NULL, key, job->place, NULL};
+    return (hp_value){HP_DEFAULTED, hp_json_string_at(entry, "default"), key, job->place, NULL};
 }
 
 void hp_job_resolve(hp_job *job)
 {
     for (hp_setting setting = 0; setting < HP_SETTING_COUNT; setting++)
-        job->values[setting] = value_of(job, setting);
+        job->values[setting] = hp_job_value(job, hp_setting_key(job->capability, job->engine, setting));
 }
 
 bool hp_job_is(const hp_job *job, hp_setting setting, const char *value)

@@ -2,12 +2,14 @@
 #pragma once
 
 #include "design/setting.h"
+#include "sql/script.h"
 
 typedef struct {
     const char *key;
     const char *value;  /* NULL: unknown, such as a placeholder */
-    const char *reason; /* why the planner set it */
+    const char *reason; /* why the planner set it; in a script, how it got there, such as "a hint" */
     hp_place place;
+    const char *written; /* in a script: the value with its placeholders */
 } hp_option;
 
 typedef HP_LIST(hp_option) hp_options;
@@ -20,6 +22,17 @@ typedef struct {
     hp_strings key, partition_by;
     hp_place place;
 } hp_schema;
+
+/* What a script shows of a job besides its options. */
+typedef struct {
+    hp_verb verb;
+    const hp_sql_table *table; /* NULL for a file of options */
+    const hp_sql_use *use;     /* NULL there too, and for a table that is only declared */
+    hp_flag input_ends;
+    hp_flag runs_as_batch;
+    hp_flag in_append_mode; /* as the connector sees it, before the statement replaces the operation */
+    const char *identity;   /* equal for the jobs of one table */
+} hp_statement;
 
 typedef struct {
     const char *name;
@@ -38,6 +51,9 @@ typedef struct {
     hp_changelog changelog;  /* of that source; 0 if unknown */
     hp_options options;      /* the table's */
     hp_options settings;     /* Flink's SET keys */
+    hp_options imposed;      /* what Hudi puts in place of them, each with its reason */
+    bool options_unknown;    /* it may have more than these, so no default is known to apply */
+    hp_statement *statement; /* NULL unless it was read from a script */
     hp_place place;
     hp_value values[HP_SETTING_COUNT]; /* filled by hp_job_resolve() */
 } hp_job;
@@ -55,6 +71,10 @@ void hp_job_set(hp_arena *arena, hp_job *job, hp_setting setting, const char *va
 
 /* Works out `values` from the options, their aliases and the release's defaults. */
 void hp_job_resolve(hp_job *job);
+/* The same for any key of the release's. */
+hp_value hp_job_value(const hp_job *job, const char *key);
+/* The option that states this key, under any spelling; or NULL. */
+const hp_option *hp_job_option(const hp_job *job, const char *key);
 /* An unknown value is nothing, and has the number 0. */
 bool hp_job_is(const hp_job *job, hp_setting setting, const char *value);
 int64_t hp_job_number(const hp_job *job, hp_setting setting);

@@ -1,10 +1,16 @@
 library_sources += files(
+  'context.c',
   'design.c',
+  'directive.c',
   'estimate.c',
   'inventory.c',
   'job.c',
+  'lore.c',
+  'option_file.c',
   'reader.c',
+  'scripts.c',
   'setting.c',
+  'settle.c',
   'source.c',
   'uses.c',
 )

@@ -56,6 +56,13 @@ static const struct {
     [HP_SET_SYNC_TABLE] = {{"hive_sync.table"}, {"hoodie.datasource.hive_sync.table"}},
     [HP_SET_SYNC_URIS] = {{"hive_sync.metastore.uris"}, {"hoodie.datasource.hive_sync.metastore.uris"}},
     [HP_SET_SYNC_STRATEGY] = {{"hive_sync.table.strategy"}, {"hoodie.datasource.hive_sync.table.strategy"}},
+    [HP_SET_RECORD_KEY] = {{0}, {"hoodie.datasource.write.recordkey.field"}},
+    [HP_SET_PARTITION_FIELD] = {{0}, {"hoodie.datasource.write.partitionpath.field"}},
+    [HP_SET_KEY_GENERATOR] = {{0}, {"hoodie.datasource.write.keygenerator.class"}},
+    [HP_SET_BUCKET_ENGINE] = {{0}, {"hoodie.index.bucket.engine"}},
+    [HP_SET_STATE_TTL] = {{"index.state.ttl"}, {0}},
+    [HP_SET_INSERT_CLUSTER] = {{"write.insert.cluster"}, {0}},
+    [HP_SET_RETAIN_HOURS] = {{"clean.retain_hours"}, {"hoodie.clean.hours.retained", "hoodie.cleaner.hours.retained"}},
 };
 
 const json_t *hp_engine_option(const hp_capability *capability, hp_engine engine, const char *key)

@@ -51,16 +51,25 @@ typedef enum {
     HP_SET_SYNC_TABLE,
     HP_SET_SYNC_URIS,
     HP_SET_SYNC_STRATEGY,
+    HP_SET_RECORD_KEY,
+    HP_SET_PARTITION_FIELD,
+    HP_SET_KEY_GENERATOR,
+    HP_SET_BUCKET_ENGINE,
+    HP_SET_STATE_TTL,
+    HP_SET_INSERT_CLUSTER,
+    HP_SET_RETAIN_HOURS,
     HP_SETTING_COUNT
 } hp_setting;
 
-typedef enum { HP_DEFAULTED, HP_STATED, HP_UNKNOWN } hp_origin;
+/* Imposed: Hudi works the value out itself, whatever the option says. */
+typedef enum { HP_DEFAULTED, HP_STATED, HP_UNKNOWN, HP_IMPOSED } hp_origin;
 
 typedef struct {
     hp_origin origin;
     const char *text; /* NULL if it is unknown, or has no default */
     const char *key;  /* as it was spelled; else as the release spells it; NULL if the release lacks it */
     hp_place place;
+    const char *reason; /* why it was imposed, or how it came to be stated */
 } hp_value;
 
 /* How this engine spells the setting on this release; NULL if it has no such key. */

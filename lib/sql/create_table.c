@@ -1,6 +1,17 @@
 #include "sql/create_table.h"
 
+#include "base/text.h"
 #include "sql/expression.h"
+#include "sql/placeholder.h"
+
+static void read_enforcement(hp_cursor *cursor, hp_create_table *table, const hp_token *place)
+{
+    if (table->key_place)
+        hp_slip_at(cursor, place, "a second PRIMARY KEY", "Name all key columns in one PRIMARY KEY (a, b).");
+    table->key_place = place;
+    if (!hp_accept(cursor, "NOT ENFORCED"))
+        hp_slip_at(cursor, place, "a PRIMARY KEY without NOT ENFORCED", "Add NOT ENFORCED after it.");
+}
 
 static void read_column(hp_cursor *cursor, hp_create_table *table)
 {
@@ -17,12 +28,12 @@ static void read_column(hp_cursor *cursor, hp_create_table *table)
     column.is_metadata = hp_accept(cursor, "METADATA");
     if (column.is_metadata && hp_accept(cursor, "FROM"))
         hp_expect_string(cursor, "the metadata's key");
-    hp_accept(cursor, "VIRTUAL");
+    column.is_virtual = hp_accept(cursor, "VIRTUAL");
     if (hp_accept(cursor, "CONSTRAINT"))
         hp_expect_name(cursor, "the constraint's name");
     if (hp_accept(cursor, "PRIMARY KEY")) {
         HP_PUSH(cursor->arena, table->primary_key, column.name);
-        hp_accept(cursor, "NOT ENFORCED");
+        read_enforcement(cursor, table, cursor->at - 2);
     }
     if (hp_accept(cursor, "COMMENT"))
         column.comment = hp_expect_string(cursor, "the comment");
@@ -33,14 +44,35 @@ static void read_element(hp_cursor *cursor, hp_create_table *table)
 {
     if (hp_accept(cursor, "CONSTRAINT"))
         hp_expect_name(cursor, "the constraint's name");
+    const hp_token *place = cursor->at;
     if (hp_accept(cursor, "PRIMARY KEY")) {
         table->primary_key = hp_expect_name_list(cursor);
-        hp_accept(cursor, "NOT ENFORCED");
+        read_enforcement(cursor, table, place);
     } else if (hp_accept(cursor, "WATERMARK FOR")) {
         hp_skip_expression(cursor, NULL);
     } else {
         read_column(cursor, table);
     }
+}
+
+/* Passes a comma, and says whether an item follows it. */
+static bool accept_comma(hp_cursor *cursor)
+{
+    return hp_accept(cursor, ",") &&
+           !(hp_token_is(cursor->at, ")") &&
+             hp_slip_at(cursor, cursor->at - 1, "a comma before the closing bracket", "Remove the comma."));
+}
+
+static const char *read_value(hp_cursor *cursor)
+{
+    const hp_token *first = cursor->at;
+    if (first->kind == HP_TOKEN_STRING || !cursor->slips)
+        return hp_expect_string(cursor, "the option's value");
+    hp_skip_expression(cursor, NULL);
+    const char *value = hp_replace(cursor->arena, hp_tokens_text(cursor->arena, first, cursor->at), "\"", "");
+    if (!hp_holds_placeholder(value))
+        hp_slip_at(cursor, first, "a value without single quotes", "Write every value as a string, such as '4'.");
+    return value;
 }
 
 hp_sql_options hp_sql_options_read(hp_cursor *cursor)
@@ -53,55 +85,96 @@ hp_sql_options hp_sql_options_read(hp_cursor *cursor)
         hp_sql_option option = {.place = cursor->at};
         option.key = hp_expect_string(cursor, "an option's key");
         hp_expect(cursor, "=");
-        option.value = hp_expect_string(cursor, "the option's value");
+        option.value = read_value(cursor);
         HP_PUSH(cursor->arena, options, option);
-    } while (hp_accept(cursor, ","));
+    } while (accept_comma(cursor) ||
+             (cursor->at->kind == HP_TOKEN_STRING &&
+              hp_slip_at(cursor, cursor->at, "two options without a comma between them", "Add the comma.")));
     hp_expect(cursor, ")");
     return options;
 }
 
+/* A word on one feature beats the word on ALL, in any order. */
+static void read_like(hp_cursor *cursor, hp_create_table *table)
+{
+    static const char *const features[] = {"OPTIONS", "CONSTRAINTS", "PARTITIONS", "GENERATED", "METADATA"};
+    table->like = hp_expect_qualified_name(cursor, "a table's name");
+    const hp_token *first = cursor->at;
+    if (hp_token_is(first, "("))
+        cursor->at = hp_after_brackets(first);
+    for (size_t i = 0; i < HP_COUNT(features); i++) {
+        const hp_token *word = NULL;
+        for (const hp_token *token = first; token + 1 < cursor->at; token++)
+            if (hp_token_is(token + 1, features[i]) || (!word && hp_token_is(token + 1, "ALL")))
+                word = token;
+        if (word && hp_token_is(word, "EXCLUDING"))
+            HP_PUSH(cursor->arena, table->left_out, features[i]);
+    }
+}
+
 static void read_clause(hp_cursor *cursor, hp_create_table *table)
 {
+    const hp_token *place = cursor->at;
+    if (table->options.count > 0 && HP_TOKEN_IS_ANY(place, "COMMENT", "PARTITIONED"))
+        hp_slip_at(cursor, place, "this clause after WITH", "Move it in front of WITH.");
     if (hp_accept(cursor, "COMMENT")) {
         hp_expect_string(cursor, "the comment");
     } else if (hp_accept(cursor, "PARTITIONED BY")) {
+        table->partition_place = place;
         table->partitioned_by = hp_expect_name_list(cursor);
     } else if (hp_accept(cursor, "WITH")) {
         table->options = hp_sql_options_read(cursor);
     } else if (hp_accept(cursor, "LIKE")) {
-        table->like = hp_expect_qualified_name(cursor, "a table's name");
-        hp_skip_expression(cursor, NULL);
+        read_like(cursor, table);
     } else if (hp_accept(cursor, "DISTRIBUTED")) {
         hp_skip_expression(cursor, "WITH");
+    } else if (cursor->slips && hp_accept(cursor, "AS")) {
+        for (table->query = cursor->at; !hp_at_statement_end(cursor);)
+            cursor->at++;
     } else {
         hp_unexpected(cursor, "COMMENT, PARTITIONED BY, WITH, LIKE or the end of the statement");
     }
 }
 
-hp_create_table *hp_create_table_read(hp_cursor *cursor)
+hp_create_table *hp_create_table_read_head(hp_cursor *cursor)
 {
-    if (!hp_accept(cursor, "CREATE TABLE") && !hp_accept(cursor, "CREATE TEMPORARY TABLE"))
+    bool is_temporary = hp_accept(cursor, "CREATE TEMPORARY TABLE");
+    if (!is_temporary && !hp_accept(cursor, "CREATE TABLE") &&
+        !(cursor->slips && (hp_accept(cursor, "CREATE OR REPLACE TABLE") || hp_accept(cursor, "REPLACE TABLE"))))
         return NULL;
-    hp_accept(cursor, "IF NOT EXISTS");
     hp_create_table *table = HP_NEW(cursor->arena, hp_create_table);
+    table->is_temporary = is_temporary;
+    table->if_not_exists = hp_accept(cursor, "IF NOT EXISTS");
     table->place = cursor->at;
     table->name = hp_expect_qualified_name(cursor, "the table's name");
-    if (hp_accept(cursor, "(")) {
+    return table;
+}
+
+hp_create_table *hp_create_table_read(hp_cursor *cursor)
+{
+    hp_create_table *table = hp_create_table_read_head(cursor);
+    if (table && hp_accept(cursor, "(")) {
         do
             read_element(cursor, table);
-        while (hp_accept(cursor, ","));
+        while (accept_comma(cursor));
         if (!hp_accept(cursor, ")"))
             hp_unexpected(cursor, "\",\" or \")\" after the column");
     }
-    while (!hp_at_statement_end(cursor))
+    while (table && !hp_at_statement_end(cursor))
         read_clause(cursor, table);
     return table;
 }
 
+const hp_sql_option *hp_sql_option_find(hp_sql_options options, const char *key)
+{
+    const hp_sql_option *found = NULL;
+    HP_EACH (option, options)
+        found = hp_equal(option->key, key) ? option : found;
+    return found;
+}
+
 const char *hp_sql_option_value(hp_sql_options options, const char *key)
 {
-    const char *value = NULL;
-    HP_EACH (option, options)
-        value = hp_equal(option->key, key) ? option->value : value;
-    return value;
+    const hp_sql_option *option = hp_sql_option_find(options, key);
+    return option ? option->value : NULL;
 }

@@ -8,7 +8,7 @@ typedef struct {
     const hp_type *type;    /* NULL for a computed column whose type its expression does not show */
     const char *expression; /* of a computed column */
     const char *comment;
-    bool is_metadata;
+    bool is_metadata, is_virtual;
     const hp_token *place;
 } hp_sql_column;
 
@@ -24,13 +24,20 @@ typedef struct {
     HP_LIST(hp_sql_column) columns;
     hp_strings primary_key, partitioned_by;
     hp_sql_options options;
-    hp_strings like; /* the table that it copies */
-    const hp_token *place;
+    hp_strings like;       /* the table that it copies */
+    hp_strings left_out;   /* of that table: OPTIONS, CONSTRAINTS, PARTITIONS, GENERATED or METADATA */
+    const hp_token *query; /* after AS */
+    bool is_temporary, if_not_exists;
+    const hp_token *place, *key_place, *partition_place;
 } hp_create_table;
 
 /* Reads up to the statement's end. Returns NULL, without moving, if this is another statement. */
 hp_create_table *hp_create_table_read(hp_cursor *cursor);
+/* Reads up to the end of the table's name. */
+hp_create_table *hp_create_table_read_head(hp_cursor *cursor);
 /* ('key' = 'value', …) */
 hp_sql_options hp_sql_options_read(hp_cursor *cursor);
+/* The last option with this key, as in Flink; or NULL. */
+const hp_sql_option *hp_sql_option_find(hp_sql_options options, const char *key);
 /* The last value given, as in Flink; or NULL. */
 const char *hp_sql_option_value(hp_sql_options options, const char *key);

@@ -7,7 +7,26 @@
 
 hp_cursor hp_cursor_over(hp_arena *arena, const char *source)
 {
-    return (hp_cursor){arena, hp_sql_lex(arena, source).tokens.items};
+    return (hp_cursor){.arena = arena, .at = hp_sql_lex(arena, source).tokens.items};
+}
+
+bool hp_slip_at(const hp_cursor *cursor, const hp_token *token, const char *cause, const char *mend)
+{
+    if (cursor->slips)
+        HP_PUSH(cursor->arena, *cursor->slips, (hp_slip){token, cause, mend});
+    return cursor->slips != NULL;
+}
+
+const hp_token *hp_after_brackets(const hp_token *open)
+{
+    size_t depth = 0;
+    for (const hp_token *token = open;; token++) {
+        if (token->kind == HP_TOKEN_END)
+            return token;
+        depth += hp_token_is(token, "(") || hp_token_is(token, "[");
+        if ((hp_token_is(token, ")") || hp_token_is(token, "]")) && --depth == 0)
+            return token + 1;
+    }
 }
 
 bool hp_at_statement_end(const hp_cursor *cursor)

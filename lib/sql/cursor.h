@@ -4,10 +4,24 @@
 #include "base/str.h"
 #include "sql/lexer.h"
 
+/* A mistake that Flink's parser stops at, and that a lenient parser reads past. */
+typedef struct {
+    const hp_token *token;
+    const char *cause, *mend;
+} hp_slip;
+
+typedef HP_LIST(hp_slip) hp_slips;
+
 typedef struct {
     hp_arena *arena;
     const hp_token *at;
+    hp_slips *slips; /* NULL: the parser is strict */
 } hp_cursor;
+
+/* Records a slip and returns true, if the parser is lenient. */
+bool hp_slip_at(const hp_cursor *cursor, const hp_token *token, const char *cause, const char *mend);
+/* From an opening bracket to the token after its partner, or to the statement's end. */
+const hp_token *hp_after_brackets(const hp_token *open);
 
 hp_cursor hp_cursor_over(hp_arena *arena, const char *source);
 /* At a ";" or the end of the text. */

@@ -2,16 +2,6 @@
 
 #include "base/text.h"
 
-static bool is_any(const hp_token *token, const char *const *words)
-{
-    for (; *words; words++)
-        if (hp_token_is(token, *words))
-            return true;
-    return false;
-}
-
-#define IS_ANY(token, ...) is_any((token), (const char *const[]){__VA_ARGS__, NULL})
-
 const char *hp_expression_check(hp_arena *arena, const char *text)
 {
     hp_cursor cursor = hp_cursor_over(arena, text);
@@ -26,7 +16,7 @@ const char *hp_query_check(hp_arena *arena, const char *text)
 {
     hp_cursor cursor = hp_cursor_over(arena, text);
     const hp_token *first = cursor.at;
-    if (!IS_ANY(first, "SELECT", "WITH", "VALUES", "("))
+    if (!HP_TOKEN_IS_ANY(first, "SELECT", "WITH", "VALUES", "("))
         hp_unexpected(&cursor, "SELECT");
     do
         hp_skip_expression(&cursor, NULL);
@@ -42,18 +32,18 @@ const hp_type *hp_expression_type(hp_arena *arena, const hp_token *first, const 
 {
     if (end - first < 3 || !hp_token_is(first + 1, "("))
         return NULL;
-    bool is_cast = IS_ANY(first, "CAST", "TRY_CAST");
+    bool is_cast = HP_TOKEN_IS_ANY(first, "CAST", "TRY_CAST");
     const hp_type *type = NULL;
-    hp_cursor cursor = {arena, first + 2};
+    hp_cursor cursor = {.arena = arena, .at = first + 2};
     do
         hp_skip_expression(&cursor, "AS");
     while (hp_accept(&cursor, ","));
     if (is_cast && hp_accept(&cursor, "AS"))
         type = hp_type_read(&cursor);
-    else if (IS_ANY(first, "DATE_FORMAT", "FROM_UNIXTIME", "CONCAT", "CONCAT_WS", "LOWER", "UPPER", "SUBSTRING",
-                    "SUBSTR", "MD5", "TRIM"))
+    else if (HP_TOKEN_IS_ANY(first, "DATE_FORMAT", "FROM_UNIXTIME", "CONCAT", "CONCAT_WS", "LOWER", "UPPER",
+                             "SUBSTRING", "SUBSTR", "MD5", "TRIM"))
         type = hp_type_parse(arena, "STRING");
-    else if (IS_ANY(first, "TO_TIMESTAMP", "TO_TIMESTAMP_LTZ"))
+    else if (HP_TOKEN_IS_ANY(first, "TO_TIMESTAMP", "TO_TIMESTAMP_LTZ"))
         type = hp_type_parse(arena, hp_token_is(first, "TO_TIMESTAMP") ? "TIMESTAMP(3)" : "TIMESTAMP_LTZ(3)");
     else if (hp_token_is(first, "TO_DATE"))
         type = hp_type_parse(arena, "DATE");
@@ -62,13 +52,14 @@ const hp_type *hp_expression_type(hp_arena *arena, const hp_token *first, const 
 
 static bool is_keyword(const hp_token *token)
 {
-    return IS_ANY(token, "AND", "OR", "NOT", "NULL", "IS", "IN", "LIKE", "BETWEEN", "SYMMETRIC", "ASYMMETRIC", "CASE",
-                  "WHEN", "THEN", "ELSE", "END", "TRUE", "FALSE", "UNKNOWN", "INTERVAL", "FROM", "FOR", "BOTH",
-                  "LEADING", "TRAILING", "ESCAPE", "SIMILAR", "TO", "DISTINCT", "PLACING", "ARRAY", "MAP", "MILLENNIUM",
-                  "CENTURY", "DECADE", "YEAR", "YEARS", "QUARTER", "MONTH", "MONTHS", "WEEK", "WEEKS", "DAY", "DAYS",
-                  "DOW", "DOY", "ISODOW", "ISOYEAR", "HOUR", "HOURS", "MINUTE", "MINUTES", "SECOND", "SECONDS",
-                  "MILLISECOND", "MICROSECOND", "NANOSECOND", "EPOCH", "CURRENT_TIMESTAMP", "CURRENT_DATE",
-                  "CURRENT_TIME", "LOCALTIMESTAMP", "LOCALTIME", "PI", "JSON", "SCALAR", "OBJECT");
+    return HP_TOKEN_IS_ANY(token, "AND", "OR", "NOT", "NULL", "IS", "IN", "LIKE", "BETWEEN", "SYMMETRIC", "ASYMMETRIC",
+                           "CASE", "WHEN", "THEN", "ELSE", "END", "TRUE", "FALSE", "UNKNOWN", "INTERVAL", "FROM", "FOR",
+                           "BOTH", "LEADING", "TRAILING", "ESCAPE", "SIMILAR", "TO", "DISTINCT", "PLACING", "ARRAY",
+                           "MAP", "MILLENNIUM", "CENTURY", "DECADE", "YEAR", "YEARS", "QUARTER", "MONTH", "MONTHS",
+                           "WEEK", "WEEKS", "DAY", "DAYS", "DOW", "DOY", "ISODOW", "ISOYEAR", "HOUR", "HOURS", "MINUTE",
+                           "MINUTES", "SECOND", "SECONDS", "MILLISECOND", "MICROSECOND", "NANOSECOND", "EPOCH",
+                           "CURRENT_TIMESTAMP", "CURRENT_DATE", "CURRENT_TIME", "LOCALTIMESTAMP", "LOCALTIME", "PI",
+                           "JSON", "SCALAR", "OBJECT");
 }
 
 hp_strings hp_expression_columns(hp_arena *arena, const char *text)
@@ -85,7 +76,7 @@ hp_strings hp_expression_columns(hp_arena *arena, const char *text)
                 cursor.at++;
         else if (hp_token_is(cursor.at, ".") && hp_token_is_name(cursor.at + 1))
             cursor.at++;
-        else if (hp_token_is_name(cursor.at) && !is_keyword(cursor.at) && !IS_ANY(cursor.at + 1, "(", ".") &&
+        else if (hp_token_is_name(cursor.at) && !is_keyword(cursor.at) && !HP_TOKEN_IS_ANY(cursor.at + 1, "(", ".") &&
                  cursor.at[1].kind != HP_TOKEN_STRING)
             HP_PUSH(arena, names, cursor.at->value);
     }
@@ -95,8 +86,9 @@ hp_strings hp_expression_columns(hp_arena *arena, const char *text)
 bool hp_expression_is_volatile(hp_arena *arena, const char *text)
 {
     for (const hp_token *token = hp_cursor_over(arena, text).at; token->kind != HP_TOKEN_END; token++)
-        if (IS_ANY(token, "CURRENT_TIMESTAMP", "CURRENT_DATE", "CURRENT_TIME", "LOCALTIMESTAMP", "LOCALTIME") ||
-            (IS_ANY(token, "NOW", "PROCTIME", "CURRENT_ROW_TIMESTAMP", "UUID", "RAND", "RAND_INTEGER") &&
+        if (HP_TOKEN_IS_ANY(token, "CURRENT_TIMESTAMP", "CURRENT_DATE", "CURRENT_TIME", "LOCALTIMESTAMP",
+                            "LOCALTIME") ||
+            (HP_TOKEN_IS_ANY(token, "NOW", "PROCTIME", "CURRENT_ROW_TIMESTAMP", "UUID", "RAND", "RAND_INTEGER") &&
              hp_token_is(token + 1, "(")))
             return true;
     return false;
@@ -110,9 +102,9 @@ bool hp_query_may_update(hp_arena *arena, const char *text)
     bool temporal = false;
     for (const hp_token *token = hp_cursor_over(arena, text).at; token->kind != HP_TOKEN_END; token++) {
         groups |= hp_token_is(token, "GROUP") && hp_token_is(token + 1, "BY");
-        has_window |= IS_ANY(token, "TUMBLE", "HOP", "CUMULATE", "SESSION");
-        outer_join |= IS_ANY(token, "LEFT", "RIGHT", "FULL") && IS_ANY(token + 1, "JOIN", "OUTER");
-        temporal |= IS_ANY(token, "SYSTEM_TIME", "LATERAL", "UNNEST");
+        has_window |= HP_TOKEN_IS_ANY(token, "TUMBLE", "HOP", "CUMULATE", "SESSION");
+        outer_join |= HP_TOKEN_IS_ANY(token, "LEFT", "RIGHT", "FULL") && HP_TOKEN_IS_ANY(token + 1, "JOIN", "OUTER");
+        temporal |= HP_TOKEN_IS_ANY(token, "SYSTEM_TIME", "LATERAL", "UNNEST");
     }
     return (groups && !has_window) || (outer_join && !temporal);
 }

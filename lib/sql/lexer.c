@@ -4,6 +4,7 @@
 
 #include "base/str.h"
 #include "base/text.h"
+#include "sql/placeholder.h"
 
 static bool is_word_char(char c)
 {
@@ -68,23 +69,148 @@ static void move_on(hp_token *place, size_t length)
     }
 }
 
+typedef struct {
+    hp_arena *arena;
+    hp_lexed lexed;
+    hp_token place;
+    bool starts_line, saw_prompt;
+} lexer;
+
+static void push(lexer *l, hp_token token)
+{
+    hp_tokens *list = token.kind == HP_TOKEN_COMMENT ? &l->lexed.comments : &l->lexed.tokens;
+    HP_PUSH(l->arena, *list, token);
+    move_on(&l->place, token.length);
+    l->starts_line = false;
+}
+
+static void push_text(lexer *l, hp_token_kind kind, size_t length)
+{
+    hp_token token = l->place;
+    token.kind = kind;
+    token.length = length;
+    token.value = hp_trim(l->arena, hp_copy(l->arena, token.start, length));
+    push(l, token);
+}
+
+static void push_plain(lexer *l)
+{
+    hp_token token = l->place;
+    scan(l->arena, &token);
+    push(l, token);
+}
+
+/* What a console, a notebook or a template engine put at the start of a line. */
+static bool pass_decoration(lexer *l)
+{
+    static const char *const whole_lines[] = {"```", "#", "{%", "[INFO]", "[ERROR]", "[WARN", "+--", "Job ID:"};
+    static const char prompt[] = "Flink SQL>";
+    const char *at = l->place.start;
+    if (hp_starts_with(at, prompt) || (l->saw_prompt && *at == '>')) {
+        l->saw_prompt = true;
+        move_on(&l->place, *at == '>' ? 1 : strlen(prompt));
+        return true;
+    }
+    bool is_noise = *at == '%' && (at[1] == '%' || (hp_is_letter(at[1]) && hp_is_letter(at[2])));
+    for (size_t i = 0; i < HP_COUNT(whole_lines); i++)
+        is_noise |= hp_starts_with(at, whole_lines[i]);
+    if (is_noise)
+        push_text(l, HP_TOKEN_COMMENT, strcspn(at, "\n"));
+    return is_noise;
+}
+
+static size_t word_with_placeholders(const char *start)
+{
+    for (const char *at = start;;) {
+        size_t placeholder = hp_placeholder_length(at);
+        if (!placeholder && !is_word_char(*at))
+            return (size_t)(at - start);
+        at += placeholder ? placeholder : 1;
+    }
+}
+
+static void pass_blanks(lexer *l)
+{
+    move_on(&l->place, strspn(l->place.start, " \t"));
+}
+
+/* After SET: key = value, where either may lack its quotes and the value may hold "//". */
+static void scan_setting(lexer *l)
+{
+    pass_blanks(l);
+    const char *key = l->place.start;
+    size_t length = *key == '\'' ? 0 : strcspn(key, "=; \t\n");
+    if (*key == '\'')
+        push_plain(l);
+    else if (length && key[length + strspn(key + length, " \t")] == '=')
+        push_text(l, HP_TOKEN_STRING, length);
+    pass_blanks(l);
+    if (*l->place.start != '=')
+        return;
+    push_plain(l);
+    pass_blanks(l);
+    const char *value = l->place.start;
+    for (length = 0; value[length] && !strchr(";\n", value[length]) && !hp_starts_with(value + length, " --");)
+        length++;
+    if (length && *value != '\'')
+        push_text(l, HP_TOKEN_STRING, length);
+}
+
+static void scan_script(lexer *l)
+{
+    const char *at = l->place.start;
+    const hp_tokens *tokens = &l->lexed.tokens;
+    bool may_start = l->starts_line || tokens->count == 0 || hp_token_is(&tokens->items[tokens->count - 1], ";");
+    if (l->starts_line && pass_decoration(l))
+        return;
+    size_t word = word_with_placeholders(at);
+    if (hp_starts_with(at, "/*+"))
+        push_text(l, HP_TOKEN_HINT, 3);
+    else if (word && !hp_is_digit(*at))
+        push_text(l, HP_TOKEN_WORD, word);
+    else
+        push_plain(l);
+    if (may_start && word == 3 && hp_starts_with_nocase(at, "SET"))
+        scan_setting(l);
+}
+
+static hp_lexed lex(hp_arena *arena, const char *source, void (*scan_next)(lexer *))
+{
+    lexer l = {.arena = arena,
+               .place = {.kind = HP_TOKEN_END, .value = "", .start = source, .line = 1, .column = 1},
+               .starts_line = true};
+    while (*l.place.start) {
+        l.starts_line |= *l.place.start == '\n';
+        if (hp_is_space(*l.place.start))
+            move_on(&l.place, 1);
+        else
+            scan_next(&l);
+    }
+    HP_PUSH(arena, l.lexed.tokens, l.place);
+    return l.lexed;
+}
+
 hp_lexed hp_sql_lex(hp_arena *arena, const char *source)
 {
-    hp_lexed lexed = {0};
-    hp_token place = {.kind = HP_TOKEN_END, .value = "", .start = source, .line = 1, .column = 1};
-    while (*place.start) {
-        if (hp_is_space(*place.start)) {
-            move_on(&place, 1);
-            continue;
-        }
-        hp_token token = place;
-        scan(arena, &token);
-        hp_tokens *list = token.kind == HP_TOKEN_COMMENT ? &lexed.comments : &lexed.tokens;
-        HP_PUSH(arena, *list, token);
-        move_on(&place, token.length);
-    }
-    HP_PUSH(arena, lexed.tokens, place);
-    return lexed;
+    return lex(arena, source, push_plain);
+}
+
+hp_lexed hp_script_lex(hp_arena *arena, const char *source)
+{
+    return lex(arena, source, scan_script);
+}
+
+hp_place hp_token_place(const hp_token *token)
+{
+    return (hp_place){token->file, token->line, token->column};
+}
+
+bool hp_token_is_any(const hp_token *token, const char *const *words)
+{
+    for (; *words; words++)
+        if (hp_token_is(token, *words))
+            return true;
+    return false;
 }
 
 bool hp_token_is(const hp_token *token, const char *word_or_symbol)

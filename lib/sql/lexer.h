@@ -1,7 +1,7 @@
 /* Flink SQL's tokens. Lexing never fails: what is left open becomes a broken token. */
 #pragma once
 
-#include "base/arena.h"
+#include "finding/finding.h"
 
 typedef enum {
     HP_TOKEN_END,
@@ -21,6 +21,7 @@ typedef struct {
     const char *start; /* in the source */
     size_t length;
     uint32_t line, column;
+    const char *file; /* of a script */
 } hp_token;
 
 typedef HP_LIST(hp_token) hp_tokens;
@@ -31,7 +32,13 @@ typedef struct {
 } hp_lexed;
 
 hp_lexed hp_sql_lex(hp_arena *arena, const char *source);
+/* For scripts as people keep them. A placeholder is part of a word; an unquoted SET gives two strings; prompts, "#"
+ * lines and notebook directives are passed over; a hint token is only its opening, and its inside follows as tokens. */
+hp_lexed hp_script_lex(hp_arena *arena, const char *source);
+hp_place hp_token_place(const hp_token *token);
 bool hp_token_is(const hp_token *token, const char *word_or_symbol);
+bool hp_token_is_any(const hp_token *token, const char *const *words);
+#define HP_TOKEN_IS_ANY(token, ...) hp_token_is_any((token), (const char *const[]){__VA_ARGS__, NULL})
 bool hp_token_is_name(const hp_token *token);
 /* The source from `first` up to, not including, `end`: on one line, without comments. */
 const char *hp_tokens_text(hp_arena *arena, const hp_token *first, const hp_token *end);

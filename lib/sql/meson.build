@@ -1,10 +1,16 @@
 library_sources += files(
   'create_table.c',
   'cursor.c',
+  'definitions.c',
   'expression.c',
+  'host.c',
   'lexer.c',
+  'placeholder.c',
   'quote.c',
   'redact.c',
+  'script.c',
+  'session.c',
   'type.c',
   'type_reader.c',
+  'uses.c',
 )

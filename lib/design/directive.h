@@ -1,0 +1,23 @@
+/* Comments that speak to hudiplan: "-- hudiplan: VERB ARGUMENT reason". */
+#pragma once
+
+#include "sql/script.h"
+#include "workload/workload.h"
+
+typedef struct {
+    const char *verb;
+    hp_strings arguments; /* with commas between them */
+    hp_place place;
+    /* The lines that it covers: its own if it follows code, else the next one with code; all of a statement that
+     * starts there. */
+    uint32_t first_line, last_line;
+} hp_directive;
+
+typedef HP_LIST(hp_directive) hp_directives;
+
+/* Adds the directive in this comment's text, if it has one, and returns it. */
+hp_directive *hp_directive_read(hp_arena *arena, hp_directives *directives, const char *comment, hp_place place);
+hp_directives hp_script_directives(hp_arena *arena, const hp_sql_script *script);
+/* The value of an argument of "runs" or "overlap"; 0 if the verb or the word is another. */
+hp_runs hp_directive_runs(const hp_directive *directive);
+hp_overlap hp_directive_overlap(const hp_directive *directive);

@@ -1,0 +1,222 @@
+/* The statements that change a session: SET, USE, CREATE, ALTER and DROP. */
+#include "sql/session.h"
+
+static void change_settings(hp_session *session, hp_sql_option change)
+{
+    /* A new list each time, since earlier statements keep the one that they saw. */
+    session->script->settings =
+        hp_sql_options_over(session->arena, session->script->settings, (hp_sql_options){&change, 1, 1});
+}
+
+static void read_set(hp_session *session)
+{
+    hp_cursor *cursor = &session->cursor;
+    hp_sql_option option = {.place = cursor->at};
+    if (hp_at_statement_end(cursor))
+        return;
+    option.key = hp_replace(session->arena, hp_expect_string(cursor, "a key"), "\"", "");
+    hp_expect(cursor, "=");
+    option.value = hp_replace(session->arena, hp_expect_string(cursor, "a value"), "\"", "");
+    HP_PUSH(session->arena, session->script->sets, option);
+    change_settings(session, option);
+}
+
+static void read_reset(hp_session *session)
+{
+    const hp_token *first = session->cursor.at;
+    hp_skip_expression(&session->cursor, NULL);
+    const char *key =
+        first->kind == HP_TOKEN_STRING ? first->value : hp_tokens_text(session->arena, first, session->cursor.at);
+    if (*key)
+        change_settings(session, (hp_sql_option){.key = key});
+    else
+        session->script->settings = session->elsewhere->settings;
+}
+
+static void use_catalog(hp_session *session, const char *name)
+{
+    const hp_sql_catalog *catalog = hp_session_catalog(session, name);
+    session->catalog = name;
+    session->database =
+        hp_equal(name, "default_catalog")
+            ? "default_database"
+            : hp_or(catalog ? hp_sql_option_value(catalog->options, "default-database") : NULL, "default");
+}
+
+static void read_use(hp_session *session)
+{
+    if (hp_accept(&session->cursor, "CATALOG")) {
+        use_catalog(session, hp_expect_name(&session->cursor, "a catalog's name"));
+    } else if (!hp_accept(&session->cursor, "MODULES")) {
+        hp_strings name = hp_expect_qualified_name(&session->cursor, "a database's name");
+        session->catalog = name.count > 1 ? name.items[0] : session->catalog;
+        session->database = name.items[name.count - 1];
+    }
+}
+
+static void read_catalog(hp_session *session)
+{
+    hp_cursor *cursor = &session->cursor;
+    hp_sql_catalog *catalog = HP_NEW(session->arena, hp_sql_catalog);
+    hp_accept(cursor, "IF NOT EXISTS");
+    catalog->place = cursor->at;
+    catalog->name = hp_expect_name(cursor, "the catalog's name");
+    hp_skip_expression(cursor, "WITH");
+    if (hp_accept(cursor, "WITH"))
+        catalog->options = hp_sql_options_read(cursor);
+    HP_PUSH(session->arena, session->script->catalogs, catalog);
+}
+
+static void copy_like(hp_arena *arena, hp_sql_table *table, const hp_sql_table *base)
+{
+    hp_create_table *own = &table->declared;
+    const hp_create_table stated = *own;
+    bool copies_options = !hp_strings_have(own->left_out, "OPTIONS");
+    table->copied = base;
+    table->columns_unknown = !base || base->columns_unknown;
+    table->options_unknown = copies_options && (!base || base->options_unknown);
+    if (!base)
+        return;
+    own->columns.items = NULL;
+    own->columns.count = own->columns.capacity = 0;
+    HP_EACH (column, base->declared.columns)
+        if (!(column->expression && hp_strings_have(own->left_out, "GENERATED")) &&
+            !(column->is_metadata && hp_strings_have(own->left_out, "METADATA")))
+            HP_PUSH(arena, own->columns, *column);
+    HP_EACH (column, stated.columns)
+        HP_PUSH(arena, own->columns, *column);
+    if (copies_options)
+        own->options = hp_sql_options_over(arena, base->declared.options, stated.options);
+    if (!own->key_place && !hp_strings_have(own->left_out, "CONSTRAINTS")) {
+        own->primary_key = base->declared.primary_key;
+        own->key_place = base->declared.key_place;
+    }
+    if (!own->partition_place && !hp_strings_have(own->left_out, "PARTITIONS")) {
+        own->partitioned_by = base->declared.partitioned_by;
+        own->partition_place = base->declared.partition_place;
+    }
+}
+
+static hp_sql_table *table_from(const hp_session *session, const hp_create_table *declared)
+{
+    hp_sql_table *table = hp_session_new_table(session, declared->name, declared->place);
+    table->declared = *declared;
+    table->catalog = declared->is_temporary ? NULL : table->catalog;
+    table->columns_unknown = declared->columns.count == 0 || declared->query;
+    return table;
+}
+
+static void declare_table(hp_session *session, const hp_create_table *declared)
+{
+    hp_sql_table *table = table_from(session, declared);
+    if (declared->like.count > 0)
+        copy_like(session->arena, table, hp_session_find(session, declared->like));
+    size_t earlier = hp_index_find(&session->names.positions, hp_table_full_name(session->arena, table));
+    if (declared->if_not_exists && earlier != HP_ABSENT && session->names.tables.items[earlier])
+        return;
+    hp_session_declare(session, table);
+    if (!declared->query)
+        return;
+    session->cursor.at = declared->query;
+    hp_sql_use use = {.verb = HP_INSERTS, .table = table, .settings = session->script->settings};
+    use.query = hp_read_query(session);
+    use.place = declared->place;
+    use.first = session->first;
+    HP_PUSH(session->arena, session->script->uses, use);
+    session->script->writes = true;
+}
+
+void hp_salvage_table(hp_session *session)
+{
+    session->cursor.at = session->first;
+    hp_create_table *declared = hp_create_table_read_head(&session->cursor);
+    if (!declared)
+        return;
+    hp_sql_table *table = table_from(session, declared);
+    table->options_unknown = true;
+    for (const hp_token *at = session->cursor.at; at->kind != HP_TOKEN_END; at++)
+        if (at->kind == HP_TOKEN_STRING && hp_token_is(at + 1, "=") && at[2].kind == HP_TOKEN_STRING)
+            HP_PUSH(session->arena, table->declared.options, (hp_sql_option){at->value, at[2].value, at});
+    hp_session_declare(session, table);
+}
+
+static void read_view(hp_session *session)
+{
+    hp_accept(&session->cursor, "IF NOT EXISTS");
+    const hp_token *place = session->cursor.at;
+    hp_sql_table *view =
+        hp_session_new_table(session, hp_expect_qualified_name(&session->cursor, "the view's name"), place);
+    hp_skip_expression(&session->cursor, "AS");
+    hp_expect(&session->cursor, "AS");
+    hp_sql_query *query = HP_NEW(session->arena, hp_sql_query);
+    *query = hp_read_query(session);
+    view->view = query;
+    hp_session_declare(session, view);
+}
+
+static void forget(hp_session *session, hp_strings name)
+{
+    hp_names_put(session->arena, &session->names,
+                 hp_table_full_name(session->arena, hp_session_new_table(session, name, NULL)), NULL);
+}
+
+static void read_alter(hp_session *session)
+{
+    hp_arena *arena = session->arena;
+    hp_cursor *cursor = &session->cursor;
+    hp_accept(cursor, "IF EXISTS");
+    const hp_token *place = cursor->at;
+    hp_strings name = hp_expect_qualified_name(cursor, "the table's name");
+    const hp_sql_table *old = hp_session_find(session, name);
+    hp_sql_table *table = hp_session_new_table(session, name, place);
+    table->columns_unknown = table->options_unknown = table->is_undeclared = true;
+    if (old)
+        *table = *old;
+    table->copied = old;
+    if (hp_accept(cursor, "SET")) {
+        table->declared.options = hp_sql_options_over(arena, table->declared.options, hp_sql_options_read(cursor));
+    } else if (hp_accept(cursor, "RESET")) {
+        hp_sql_options removed = {0};
+        for (; !hp_at_statement_end(cursor); cursor->at++)
+            HP_PUSH(arena, removed, (hp_sql_option){.key = cursor->at->value});
+        table->declared.options = hp_sql_options_over(arena, table->declared.options, removed);
+    } else if (hp_accept(cursor, "RENAME TO")) {
+        hp_strings new_name = hp_expect_qualified_name(cursor, "the new name");
+        table->name = new_name.items[new_name.count - 1];
+        forget(session, name);
+    } else if (!hp_accept(cursor, "ADD PARTITION") && !hp_accept(cursor, "DROP PARTITION")) {
+        table->columns_unknown = true;
+        if (hp_table_is_hudi(arena, table))
+            hp_session_gap(session, HP_GAP_NOT_UNDERSTOOD, hp_token_place(cursor->at),
+                           "this change of its columns or constraints is not followed",
+                           "Lint the CREATE TABLE that it results in.");
+    }
+    hp_session_declare(session, table);
+}
+
+bool hp_read_definition(hp_session *session)
+{
+    hp_cursor *cursor = &session->cursor;
+    const hp_create_table *table = hp_create_table_read(cursor);
+    if (table) {
+        declare_table(session, table);
+    } else if (hp_accept(cursor, "SET")) {
+        read_set(session);
+    } else if (hp_accept(cursor, "RESET")) {
+        read_reset(session);
+    } else if (hp_accept(cursor, "USE")) {
+        read_use(session);
+    } else if (hp_accept(cursor, "CREATE CATALOG")) {
+        read_catalog(session);
+    } else if (hp_accept(cursor, "CREATE VIEW") || hp_accept(cursor, "CREATE TEMPORARY VIEW")) {
+        read_view(session);
+    } else if (hp_accept(cursor, "ALTER TABLE")) {
+        read_alter(session);
+    } else if (hp_accept(cursor, "DROP TABLE") || hp_accept(cursor, "DROP TEMPORARY TABLE")) {
+        hp_accept(cursor, "IF EXISTS");
+        forget(session, hp_expect_qualified_name(cursor, "the table's name"));
+    } else {
+        return false;
+    }
+    return true;
+}

@@ -1,0 +1,78 @@
+/* A script, run in the mind: the tables that it declares, and the statements that use them. */
+#pragma once
+
+#include "base/index.h"
+#include "sql/create_table.h"
+#include "sql/host.h"
+
+typedef struct {
+    const char *name;
+    hp_sql_options options;
+    const hp_token *place;
+} hp_sql_catalog;
+
+typedef struct hp_sql_table hp_sql_table;
+
+/* What a query reads, through any views. */
+typedef struct {
+    HP_LIST(const hp_sql_table *) tables;
+    bool reads_unknown; /* a table that no script declares */
+    bool is_plain;      /* it selects and filters rows of one table, so they keep their kind of change */
+    bool may_update;    /* it groups without a window, or has an outer join */
+    size_t width;       /* its number of columns; 0 if that does not show */
+} hp_sql_query;
+
+struct hp_sql_table {
+    hp_create_table declared; /* after LIKE and ALTER TABLE */
+    const char *catalog_name, *database, *name;
+    const hp_sql_catalog *catalog; /* NULL for a temporary table, and where no script creates the catalog */
+    const hp_sql_table *copied;    /* by LIKE */
+    const hp_sql_query *view;      /* if it is one */
+    bool columns_unknown, options_unknown;
+    bool is_undeclared;
+};
+
+typedef enum { HP_DECLARES, HP_READS, HP_INSERTS, HP_OVERWRITES, HP_UPDATES, HP_DELETES } hp_verb;
+
+typedef struct {
+    hp_verb verb;
+    const hp_sql_table *table;
+    hp_sql_options hints, settings;
+    hp_sql_query query;            /* of a write */
+    hp_strings columns;            /* that an INSERT lists */
+    size_t fixed_partitions;       /* in its PARTITION (…) */
+    const hp_token *place, *first; /* of the table's name, and of the statement */
+} hp_sql_use;
+
+typedef HP_LIST(const hp_sql_table *) hp_sql_tables;
+
+/* What was skipped or read past, and may concern a Hudi table. */
+typedef enum { HP_GAP_SLIP, HP_GAP_SYNTAX, HP_GAP_NOT_UNDERSTOOD, HP_GAP_SPARK_DDL } hp_gap_kind;
+
+typedef struct {
+    hp_gap_kind kind;
+    hp_place place;
+    const char *cause, *mend;
+} hp_gap;
+
+typedef struct {
+    const hp_file *file;
+    hp_lexed lexed;
+    hp_sql_tables tables;
+    HP_LIST(const hp_sql_catalog *) catalogs;
+    HP_LIST(hp_sql_use) uses;
+    HP_LIST(hp_gap) gaps;
+    hp_sql_options sets;     /* every SET, in order */
+    hp_sql_options settings; /* those in force at the end */
+    bool writes, misses_names;
+} hp_sql_script;
+
+typedef HP_LIST(const hp_sql_script *) hp_sql_scripts;
+
+/* Never fails on bad SQL. A name that a script does not declare is looked up in the others, and the settings of a
+ * script that writes nothing hold in all, as those of the SQL client's init file do. */
+hp_sql_scripts hp_sql_scripts_read(hp_arena *arena, hp_files files);
+
+bool hp_catalog_is(const hp_sql_catalog *catalog, const char *type);
+/* Whether it is, or is plainly meant to be, a Hudi table. */
+bool hp_table_is_hudi(hp_arena *arena, const hp_sql_table *table);
