@@ -13,7 +13,9 @@ def natural_order(path: Path) -> list[str]:
 
 
 def main(output: str, depfile: str, *folders: str) -> None:
-    arrays, rows, inputs = [], [], []
+    arrays: list[str] = []
+    rows: list[str] = []
+    inputs: list[Path] = []
     for folder in map(Path, folders):
         # The folder itself is an input, so that a new file is noticed.
         inputs.append(folder)

@@ -53,6 +53,7 @@ build() {
     local folder=$root/$1
     shift
     mkdir -p "$folder"
+    # shellcheck disable=SC2094 # The folder is opened only to lock it.
     (
         # Two commands that start together must not build at the same time.
         if command -v flock >/dev/null; then flock 9; fi

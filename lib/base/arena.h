@@ -37,10 +37,11 @@ void *hp_alloc(hp_arena *arena, size_t count, size_t size) __attribute__((return
 /* Calls `release` when the arena is freed, or at once if that cannot be arranged. */
 void hp_defer(hp_arena *arena, void (*release)(void *resource), void *resource);
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): these declare names. */
 /* A growing array in an arena; all zeroes is an empty one. A push may move the items. */
 #define HP_LIST(type)                                                                                                  \
     struct {                                                                                                           \
-        type *items; /* NOLINT(bugprone-macro-parentheses) */                                                          \
+        type *items;                                                                                                   \
         size_t count, capacity;                                                                                        \
     }
 #define HP_PUSH(arena, list, ...)                                                                                      \
@@ -49,9 +50,9 @@ void hp_defer(hp_arena *arena, void (*release)(void *resource), void *resource);
         (list).items = hp_grow((arena), (list).items, (list).count, &(list).capacity, sizeof(__typeof__(pushed_)));    \
         (list).items[(list).count++] = pushed_;                                                                        \
     } while (0)
-/* NOLINTNEXTLINE(bugprone-macro-parentheses) */
 #define HP_EACH(item, list)                                                                                            \
     for (__typeof__(&*(list).items) item = (list).items; item && item != (list).items + (list).count; item++)
+/* NOLINTEND(bugprone-macro-parentheses) */
 #define HP_COUNT(array) (sizeof(array) / sizeof((array)[0]))
 
 void *hp_grow(hp_arena *arena, void *items, size_t count, size_t *capacity, size_t size)

@@ -81,8 +81,8 @@ static void follow_renames(hp_offering *o, hp_edits *edits, const char *pointer,
 {
     hp_strings renamed = {0};
     HP_EACH (name, names) {
-        const hp_column *old = hp_schema_column(o->plan->design.lead->schema, *name);
-        HP_PUSH(o->arena, renamed, old ? mended.items[old - o->plan->design.lead->schema->columns.items].name : *name);
+        size_t position = hp_index_find(&o->plan->design.lead->schema->positions, *name);
+        HP_PUSH(o->arena, renamed, position < mended.count ? mended.items[position].name : *name);
     }
     if (!hp_strings_equal(names, renamed))
         hp_edit_add(o, edits, pointer, hp_json_list(o->arena, renamed));
