@@ -5,6 +5,7 @@ cli_sources = files(
   'cli/child.c',
   'cli/console.c',
   'cli/explain.c',
+  'cli/health.c',
   'cli/input.c',
   'cli/main.c',
   'cli/out_folder.c',

@@ -7,6 +7,7 @@
 
 #include <hudiplan/capability.h>
 #include <hudiplan/error.h>
+#include <hudiplan/health.h>
 #include <hudiplan/plan.h>
 #include <hudiplan/reference.h>
 #include <hudiplan/render.h>

@@ -2,6 +2,7 @@ library_sources += files(
   'call.c',
   'capability.c',
   'error.c',
+  'health.c',
   'plan.c',
   'reference.c',
   'render.c',

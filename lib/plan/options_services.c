@@ -71,6 +71,9 @@ void hp_list_health_options(hp_plan *plan)
     if (commits && plan->compacts_by_time)
         hp_options_put(arena, options, "hoodie.compact.inline.max.delta.seconds",
                        hp_integer_text(arena, hp_job_number(plan->design.lead, HP_SET_COMPACTION_SECONDS)), NULL);
+    if (plan->operation == HP_OP_INSERT)
+        hp_options_put(arena, options, "hoodie.datasource.write.operation", "insert",
+                       "appends supersede no file, so a table that is never cleaned is healthy");
     hp_options_put(arena, options, "hoodie.clean.policy", "KEEP_LATEST_COMMITS", NULL);
     hp_options_put(arena, options, "hoodie.clean.commits.retained", hp_integer_text(arena, plan->retained_commits),
                    NULL);

@@ -1,0 +1,219 @@
+#include <jansson.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <time.h>
+
+#include "storage.h"
+
+typedef struct {
+    const char *base_path, *listing, *table_properties, *props, *workload, *sql, *hudi;
+    const char *checks, *now, *time_zone, *stalled_after, *output;
+    const char **conf;
+    int conf_count;
+    bool apply_all_defaults, verbose;
+} options;
+
+/* All that is read once, however often the table is. */
+typedef struct {
+    json_t *request;
+    cli_bytes properties;
+    hudiplan_plan *plan;
+} inputs;
+
+static void read_options(const cli_command *command, options *o, int argc, char **argv)
+{
+    const cli_flag flags[] = {{"--base-path", .value = &o->base_path, .alias = "-sp"},
+                              {"--listing", .value = &o->listing},
+                              {"--table-properties", .value = &o->table_properties},
+                              {"--props", .value = &o->props},
+                              {"--hoodie-conf", .value = o->conf, .count = &o->conf_count},
+                              {"--workload", .value = &o->workload},
+                              {"--sql", .value = &o->sql},
+                              {"--hudi", .value = &o->hudi},
+                              {"--checks", .value = &o->checks, .may_be_empty = true},
+                              {"--apply-all-defaults", .present = &o->apply_all_defaults},
+                              {"--now", .value = &o->now},
+                              {"--time-zone", .value = &o->time_zone},
+                              {"--stalled-after", .value = &o->stalled_after},
+                              {"--output", .value = &o->output},
+                              {"--verbose", .present = &o->verbose, .alias = "-v"},
+                              {0}};
+    if (cli_parse_arguments(command, flags, argc, argv) != 0 || !o->base_path)
+        cli_misused(command, "health takes the table as --base-path PATH, and flags only");
+    if (strcasecmp(o->output, "table") != 0 && strcasecmp(o->output, "json") != 0 &&
+        strcasecmp(o->output, "prometheus") != 0)
+        cli_misused(command, "--output takes TABLE, JSON or PROMETHEUS");
+    const char *const files[] = {o->listing, o->table_properties, o->props, o->workload, o->sql};
+    int from_standard_input = 0;
+    for (size_t i = 0; i < sizeof files / sizeof files[0]; i++)
+        from_standard_input += files[i] && strcmp(files[i], "-") == 0;
+    if (from_standard_input > 1)
+        cli_misused(command, "only one file can come from standard input");
+}
+
+static json_t *string_of(const char *text, const char *what)
+{
+    json_t *string = json_string(text);
+    if (!string)
+        cli_die("%s is not UTF-8. Write it in that encoding.", what);
+    return string;
+}
+
+static void put(json_t *request, const char *field, const char *text)
+{
+    if (text && json_object_set_new(request, field, string_of(text, field)) != 0)
+        cli_die("out of memory");
+}
+
+/* In local time: its offset is the last resort for the writer's zone. */
+static void put_now(json_t *request)
+{
+    char text[40];
+    struct tm local;
+    time_t now = time(NULL);
+    if (!localtime_r(&now, &local) || !strftime(text, sizeof text, "%Y-%m-%dT%H:%M:%S%z", &local))
+        cli_die("the clock could not be read. Give --now.");
+    put(request, "now", text);
+}
+
+static json_t *request_of(const options *o)
+{
+    json_t *request = json_pack("{s:b,s:[]}", "apply_all_defaults", o->apply_all_defaults, "conf");
+    for (int i = 0; i < o->conf_count; i++)
+        if (json_array_append_new(json_object_get(request, "conf"), string_of(o->conf[i], "--hoodie-conf")) != 0)
+            cli_die("out of memory");
+    put(request, "base_path", o->base_path);
+    put(request, "checks", o->checks);
+    put(request, "hudi", o->hudi);
+    put(request, "time_zone", o->time_zone);
+    put(request, "stalled_after", o->stalled_after);
+    put_now(request);
+    put(request, "now", o->now);
+    put(request, "properties_name", o->props ? cli_file_title(o->props) : NULL);
+    if (o->sql) {
+        hudiplan_text *sql = cli_read_text(o->sql);
+        put(request, "sql", hudiplan_text_data(sql));
+        put(request, "sql_name", cli_file_title(o->sql));
+        hudiplan_text_free(sql);
+    }
+    return request;
+}
+
+static hudiplan_plan *plan_of(const char *path)
+{
+    hudiplan_error *error = NULL;
+    hudiplan_workload *workload = cli_read_workload(path);
+    hudiplan_capability *capability = NULL;
+    hudiplan_plan *plan = NULL;
+    cli_check(hudiplan_capability_for(&capability, workload, &error), path, &error);
+    cli_check(hudiplan_plan_create(&plan, workload, capability, &error), path, &error);
+    hudiplan_capability_free(capability);
+    hudiplan_workload_free(workload);
+    return plan;
+}
+
+/* Where the library names a field of the request, the user knows a flag or a file. */
+_Noreturn static void refuse(const options *o, const hudiplan_error *error)
+{
+    const char *const places[][2] = {{"now", "--now"},
+                                     {"time_zone", "--time-zone"},
+                                     {"checks", "--checks"},
+                                     {"stalled_after", "--stalled-after"},
+                                     {"conf", "--hoodie-conf"},
+                                     {"hudi", "--hudi"},
+                                     {"workload", o->workload ? cli_file_title(o->workload) : "workload"}};
+    const char *field = hudiplan_error_path(error);
+    for (size_t i = 0; i < sizeof places / sizeof places[0]; i++)
+        if (strcmp(field, places[i][0]) == 0)
+            cli_die("%s%s", places[i][1], hudiplan_error_message(error) + strlen(field));
+    cli_die("%s", hudiplan_error_message(error));
+}
+
+static hudiplan_health *examine(const options *o, const inputs *in, const hudiplan_table *table)
+{
+    hudiplan_timeline *timeline = cli_read_timeline(o->base_path, table, o->listing);
+    char *request = json_dumps(in->request, JSON_COMPACT);
+    if (!request)
+        cli_die("out of memory");
+    hudiplan_health *health = NULL;
+    hudiplan_error *error = NULL;
+    if (hudiplan_health_check(&health, timeline, in->plan, in->properties.data, in->properties.length, request,
+                              strlen(request), &error) != HUDIPLAN_OK)
+        refuse(o, error);
+    free(request);
+    hudiplan_timeline_free(timeline);
+    return health;
+}
+
+static bool is_unhealthy(const hudiplan_health *health)
+{
+    return strcmp(hudiplan_health_status(health), "UNHEALTHY") == 0;
+}
+
+static int report(const options *o, const hudiplan_health *health)
+{
+    hudiplan_text *text = NULL;
+    hudiplan_error *error = NULL;
+    bool is_table = strcasecmp(o->output, "table") == 0;
+    cli_check(hudiplan_render_health(&text, health, is_table && o->verbose ? "verbose" : o->output, &error), NULL,
+              &error);
+    (is_table ? cli_print_coloured : cli_print)(text);
+    for (uint64_t i = 0; hudiplan_health_error(health, i); i++)
+        (void)fprintf(stderr, "hudiplan: %s\n", hudiplan_health_error(health, i));
+    return hudiplan_health_error(health, 0) ? EXIT_UNREADABLE : is_unhealthy(health) ? EXIT_ACT : EXIT_WELL;
+}
+
+static int run(const cli_command *command, int argc, char **argv)
+{
+    options o = {.output = "table", .conf = calloc((size_t)argc + 1, sizeof *o.conf)};
+    if (!o.conf)
+        cli_die("out of memory");
+    read_options(command, &o, argc, argv);
+    inputs in = {request_of(&o), o.props ? cli_read_bytes(o.props) : (cli_bytes){0},
+                 o.workload ? plan_of(o.workload) : NULL};
+    hudiplan_table *table = o.table_properties ? cli_read_table_file(o.table_properties) : cli_read_table(o.base_path);
+    hudiplan_health *health = examine(&o, &in, table);
+    /* A remote listing comes in pages, and archival between two of them can show a finished instant as pending. */
+    if (is_unhealthy(health) && !o.listing && !cli_table_is_local(o.base_path)) {
+        hudiplan_health_free(health);
+        health = examine(&o, &in, table);
+    }
+    int status = report(&o, health);
+    hudiplan_health_free(health);
+    hudiplan_table_free(table);
+    hudiplan_plan_free(in.plan);
+    free(in.properties.data);
+    json_decref(in.request);
+    free(o.conf);
+    return status;
+}
+
+const cli_command cli_health = {
+    "health", "Say whether a table's services keep up",
+    "Usage: hudiplan health --base-path PATH [SETTINGS] [FLAGS]\n"
+    "\n"
+    "  --base-path, -sp PATH    a local path; s3:// or s3a:// (read with aws); another URL (read with hadoop)\n"
+    "\n"
+    "The writer's settings, from weakest to strongest. A check that lacks one is skipped.\n"
+    "  --apply-all-defaults     Hudi's default for each missing one; Flink's if any is spelled Flink's way\n"
+    "  --workload FILE          those of its plan; also reports the plan's revisit conditions\n"
+    "  --sql FILE [--hudi V]    those of a Flink SQL script, with Flink's defaults\n"
+    "  --props FILE             Hudi keys or Flink options, such as a plan's health.properties\n"
+    "  --hoodie-conf KEY=VALUE  one of either; may be repeated\n"
+    "\n"
+    "  --checks A,B             compaction, cleaner, savepoint, archival, stalled, mdt-compaction, mdt-sync, drift\n"
+    "  --output FORMAT          TABLE, JSON or PROMETHEUS\n"
+    "  --verbose, -v            add each check's values to the table\n"
+    "  --now TIME               in ISO 8601, instead of the clock\n"
+    "  --time-zone OFFSET       the writer's, such as +01:00\n"
+    "  --stalled-after TIME     how long an instant may stay pending, such as 6h\n"
+    "  --listing FILE           the output of \"find PATH/.hoodie\" or the like, instead of listing PATH\n"
+    "  --table-properties FILE  a copy of hoodie.properties, instead of reading it from PATH\n"
+    "\n"
+    "Exit status: 0 nothing is unhealthy, 1 something is, 2 the table or a setting could not be read.\n"
+    "\n"
+    "Example:\n"
+    "  hudiplan health --base-path s3://lake/sales/orders --sql ingest.sql\n",
+    run};

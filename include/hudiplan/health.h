@@ -1,0 +1,45 @@
+/* Whether a table's services keep up. See hudiplan(3). */
+#ifndef HUDIPLAN_HEALTH_H
+#define HUDIPLAN_HEALTH_H
+
+#include <hudiplan/plan.h>
+#include <hudiplan/table.h>
+#include <hudiplan/text.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct hudiplan_health hudiplan_health;
+
+/* `request` is a JSON object. Only "now" is needed:
+ *
+ *   now                 ISO 8601, such as "2026-03-01T06:00:00+01:00"
+ *   base_path           shown in the report; it also picks the table of a script that writes several
+ *   checks              "compaction,cleaner"; absent: all
+ *   conf                ["key=value", ...]: Hudi keys or Flink options, which beat every other source
+ *   sql, hudi           the writer's Flink SQL, and its Hudi release
+ *   apply_all_defaults  true: a setting that nothing supplies takes its default
+ *   time_zone           the writer's offset, such as "+01:00"
+ *   stalled_after       how long an instant may stay open, such as "6h"
+ *   properties_name, sql_name   what messages call those two inputs
+ *
+ * `properties` holds the bytes of the writer's properties file. It and `plan` may be NULL. */
+hudiplan_status hudiplan_health_check(hudiplan_health **out, const hudiplan_timeline *timeline,
+                                      const hudiplan_plan *plan, const char *properties, uint64_t properties_len,
+                                      const char *request, uint64_t request_len, hudiplan_error **err);
+void hudiplan_health_free(hudiplan_health *health);
+
+/* "SKIPPED", "HEALTHY" or "UNHEALTHY": the worst of the checks that ran. */
+const char *hudiplan_health_status(const hudiplan_health *health);
+/* Why a check could not run, as "check: message"; NULL past the last one. Any error outranks the status. */
+const char *hudiplan_health_error(const hudiplan_health *health, uint64_t index);
+
+/* `format` is "table", "verbose" (the table with each check's values), "json" or "prometheus". */
+hudiplan_status hudiplan_render_health(hudiplan_text **out, const hudiplan_health *health, const char *format,
+                                       hudiplan_error **err);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,136 @@
+/* Do compactions follow the trigger? */
+#include <string.h>
+
+#include "health/check.h"
+
+enum { NUM_COMMITS, AFTER_LAST_REQUEST, TIME_ELAPSED, NUM_OR_TIME, NUM_AND_TIME };
+static const char *const triggers[] = {
+    "NUM_COMMITS", "NUM_COMMITS_AFTER_LAST_REQUEST", "TIME_ELAPSED", "NUM_OR_TIME", "NUM_AND_TIME", NULL};
+
+/* Layout 1 has no completion times but its files', which a copy resets; there the requested time stands in. */
+static bool is_uncompacted(const hp_backlog *backlog, const hp_instant *delta)
+{
+    return !backlog->last || (strcmp(hp_or(delta->completion, delta->time), backlog->last->time) > 0 &&
+                              !hp_equal(delta->time, backlog->last->time));
+}
+
+hp_backlog hp_backlog_of(hp_arena *arena, hp_instants instants)
+{
+    hp_backlog backlog = {0};
+    HP_EACH (instant, instants) {
+        hp_action family = hp_action_family(instant->action);
+        if (instant->state == HP_COMPLETED && family == HP_ACTION_COMMIT) {
+            backlog.last = instant;
+        } else if (instant->state == HP_COMPLETED && family == HP_ACTION_DELTA_COMMIT) {
+            HP_PUSH(arena, backlog.deltas, instant);
+        } else if (instant->action == HP_ACTION_COMPACTION) {
+            backlog.oldest_pending = backlog.pending++ ? backlog.oldest_pending : instant;
+            backlog.newest_pending = instant;
+        }
+    }
+    HP_EACH (delta, backlog.deltas)
+        backlog.since += is_uncompacted(&backlog, *delta);
+    return backlog;
+}
+
+/* The most delta commits in one trigger period that ends at an uncompacted one. Hudi looks at the time only when it
+ * commits, so an idle table is never late. */
+static int64_t commits_per_period(const hp_backlog *backlog, int64_t period)
+{
+    int64_t most = 1;
+    size_t first = 0;
+    for (size_t i = 0; i < backlog->deltas.count; i++) {
+        int64_t end = hp_instant_clock(backlog->deltas.items[i]->time);
+        if (end == HP_NO_TIME || !is_uncompacted(backlog, backlog->deltas.items[i]))
+            continue;
+        while (first < i && hp_instant_clock(backlog->deltas.items[first]->time) <= end - period)
+            first++;
+        most = hp_max(most, (int64_t)(i - first) + 1);
+    }
+    return most;
+}
+
+static int64_t commits_awaiting_plan(const hp_backlog *backlog)
+{
+    int64_t count = 0;
+    HP_EACH (delta, backlog->deltas)
+        count += backlog->last && backlog->newest_pending && strcmp((*delta)->time, backlog->last->time) > 0 &&
+                 strcmp((*delta)->time, backlog->newest_pending->time) <= 0;
+    return count;
+}
+
+static int64_t expected_commits(hp_probe *probe, const hp_backlog *backlog)
+{
+    size_t trigger = hp_use_word(probe, HP_KNOB_TRIGGER, triggers);
+    int64_t commits = hp_use_number(probe, HP_KNOB_DELTA_COMMITS);
+    int64_t period = hp_use_number(probe, HP_KNOB_DELTA_SECONDS) * HP_SECOND;
+    switch (trigger) {
+    case NUM_COMMITS:
+        return commits;
+    case AFTER_LAST_REQUEST:
+        return commits + commits_awaiting_plan(backlog);
+    case TIME_ELAPSED:
+        return commits_per_period(backlog, period);
+    case NUM_OR_TIME:
+        return hp_min(commits, commits_per_period(backlog, period));
+    default:
+        return hp_max(commits, commits_per_period(backlog, period));
+    }
+}
+
+static void name_cause(hp_probe *probe, const hp_backlog *backlog)
+{
+    if (backlog->oldest_pending)
+        hp_blame_instant(probe, backlog->oldest_pending);
+    else if (!hp_blame_switch(probe, HP_KNOB_SCHEDULES_COMPACTION,
+                              "No compaction is scheduled: switch it on in exactly one writer."))
+        hp_blame(probe, "no compaction is scheduled",
+                 "See that one writer schedules it (compaction.schedule.enabled in Flink, hoodie.compact.inline "
+                 "elsewhere). If the table is only appended to, supply hoodie.datasource.write.operation=insert.");
+}
+
+static void judge(hp_probe *probe, const hp_backlog *backlog, int64_t expected)
+{
+    /* Archival caps the count, perhaps below twice the trigger. But it never takes a plan, and the slack is for
+     * running one: with no plan in sight, passing the trigger is enough. */
+    bool is_hidden = !backlog->last && !backlog->pending && probe->exam->timeline->has_archive;
+    int64_t threshold = is_hidden ? expected : HP_SLACK * expected;
+    hp_echo_number(probe, "effective.unhealthy.threshold.delta.commits", threshold);
+    hp_echo_number(probe, "observed.delta.commits.since.last.compaction", backlog->since);
+    hp_echo_number(probe, "observed.pending.compactions", backlog->pending);
+    hp_echo_text(probe, "observed.last.compaction.instant",
+                 backlog->last ? backlog->last->time : backlog->deltas.items[0]->time);
+    hp_conclude(probe, backlog->since > threshold ? HP_UNHEALTHY : HP_HEALTHY, "%s%s %s; the limit is %" PRId64 ".",
+                is_hidden ? "At least " : "", hp_counted(probe, backlog->since, "delta commit"),
+                backlog->last ? "since the last compaction" : "and no completed compaction", threshold);
+    if (backlog->since <= threshold)
+        return;
+    hp_remark(probe,
+              "The trigger asks for a compaction after %s, and %" PRId64 " are waiting%s. Snapshot reads slow "
+              "down, and read-optimised ones fall behind.",
+              hp_counted(probe, expected, "delta commit"), backlog->since,
+              is_hidden ? ", besides any that archival has taken" : "");
+    name_cause(probe, backlog);
+}
+
+void hp_check_compaction(hp_probe *probe)
+{
+    const hp_timeline *timeline = probe->exam->timeline;
+    if (!timeline->table->merges_on_read) {
+        hp_conclude(probe, HP_SKIPPED, "A copy-on-write table has no log files to compact.");
+        return;
+    }
+    if (!hp_need(probe, HP_KNOB_TRIGGER) || !hp_need(probe, HP_KNOB_DELTA_COMMITS))
+        return;
+    if (hp_find_nocase(probe->exam->writer->values[HP_KNOB_TRIGGER].text, "TIME") &&
+        !hp_can_assume(probe, HP_KNOB_DELTA_SECONDS))
+        return;
+    hp_backlog backlog = hp_backlog_of(probe->arena, timeline->instants);
+    int64_t expected = expected_commits(probe, &backlog);
+    if (!backlog.last && !backlog.pending && hp_only_appends(probe->exam))
+        hp_conclude(probe, HP_SKIPPED, "The table is only appended to, so it has no log files to compact.");
+    else if (!backlog.last && backlog.deltas.count == 0)
+        hp_conclude(probe, HP_HEALTHY, "No delta commit has completed, so there is nothing to compact.");
+    else
+        judge(probe, &backlog, expected);
+}

@@ -1,0 +1,87 @@
+/* Is the stored table the one that the design describes? Flink accepts most differences, and then loses rows. */
+#include "health/check.h"
+
+typedef struct {
+    hp_probe *probe;
+    hp_strings compared, differing;
+} comparison;
+
+static void compare(comparison *c, const char *what, const char *key, const char *stored, const char *designed,
+                    const char *consequence)
+{
+    hp_arena *arena = c->probe->arena;
+    hp_echo_text(c->probe, hp_format(arena, "effective.%s", key), designed);
+    hp_echo_text(c->probe, hp_format(arena, "observed.%s", key), stored);
+    HP_PUSH(arena, c->compared, what);
+    if (hp_equal(stored, designed))
+        return;
+    HP_PUSH(arena, c->differing, what);
+    hp_remark(c->probe, "The table's %s is %s, and the design's is %s. %s", what, stored, designed, consequence);
+}
+
+static const char *listed(const comparison *c, hp_strings columns)
+{
+    return columns.count ? hp_join(c->probe->arena, columns, ",") : "none";
+}
+
+/* The DDL's clause beats the option. Returns false if a placeholder hides them. */
+static bool declared_columns(hp_arena *arena, const hp_job *job, const char *key, hp_strings *columns)
+{
+    const hp_option *option = hp_options_find(job->options, key);
+    if (columns->count == 0 && option)
+        *columns = hp_field_names(arena, option->value);
+    return columns->count > 0 || (option ? option->value != NULL : !job->options_unknown);
+}
+
+static void compare_columns(comparison *c, const hp_stored_table *table, const hp_job *job)
+{
+    hp_arena *arena = c->probe->arena;
+    /* A DDL that leaves out the key or the ordering takes the table's. */
+    hp_strings key = job->schema->key;
+    declared_columns(arena, job, "hoodie.datasource.write.recordkey.field", &key);
+    if (key.count > 0)
+        compare(c, "key", "recordkey.fields", listed(c, table->key), listed(c, key),
+                "Rows under the old key are not replaced, and stay beside the new ones.");
+    hp_strings partition_by = job->schema->partition_by;
+    if (declared_columns(arena, job, "hoodie.datasource.write.partitionpath.field", &partition_by))
+        compare(c, "partitioning", "partition.fields", listed(c, table->partition_by), listed(c, partition_by),
+                "Writers and readers disagree on where a row lies.");
+    const hp_value *ordering = &job->values[HP_SET_ORDERING];
+    if (ordering->origin == HP_STATED && !hp_only_appends(c->probe->exam))
+        compare(c, "ordering", "ordering.fields", listed(c, table->ordering),
+                listed(c, hp_field_names(arena, ordering->text)),
+                "Writers and readers disagree on which row is newer.");
+}
+
+void hp_check_drift(hp_probe *probe)
+{
+    const hp_design *design = probe->exam->writer->design;
+    if (!design) {
+        hp_conclude(probe, HP_SKIPPED,
+                    "There is no design to compare with: neither --sql nor --workload was supplied.");
+        return;
+    }
+    const hp_stored_table *table = probe->exam->timeline->table;
+    const hp_job *job = design->lead;
+    comparison c = {.probe = probe};
+    /* Releases that write layout 2 take an unstated type from the table; 0.14.0 was seen to write its own. */
+    hp_table_type type = hp_design_table_type(design);
+    if (type && (job->values[HP_SET_TABLE_TYPE].origin == HP_STATED || table->layout < 2))
+        compare(&c, "type", "table.type", table->type, type == HP_MOR ? "MERGE_ON_READ" : "COPY_ON_WRITE",
+                "A writer of the other type can leave its updates invisible.");
+    compare_columns(&c, table, job);
+    int64_t version = hp_design_table_version(design);
+    if (version && (probe->exam->writer->release_is_known || job->values[HP_SET_TABLE_VERSION].origin == HP_STATED))
+        compare(&c, "version", "table.version", hp_integer_text(probe->arena, table->version),
+                hp_integer_text(probe->arena, version),
+                version > table->version ? "This writer may upgrade the table, which older readers cannot follow."
+                                         : "Some writer has upgraded it, and the design's readers may not follow.");
+    if (c.differing.count > 0)
+        hp_conclude(probe, HP_UNHEALTHY, "The table differs from the design in its %s.",
+                    hp_join_prose(probe->arena, c.differing, "and"));
+    else if (c.compared.count > 0)
+        hp_conclude(probe, HP_HEALTHY, "The table has the design's %s.",
+                    hp_join_prose(probe->arena, c.compared, "and"));
+    else
+        hp_conclude(probe, HP_SKIPPED, "The design states nothing that the table stores.");
+}

@@ -1,0 +1,115 @@
+#include "base/error.h"
+#include "base/quote.h"
+#include "health/check.h"
+
+const char *const hp_verdict_names[] = {"SKIPPED", "HEALTHY", "UNHEALTHY"};
+
+static const struct {
+    const char *name;
+    void (*run)(hp_probe *probe);
+} checks[HP_CHECK_COUNT] = {
+    [HP_CHECK_COMPACTION] = {"compaction", hp_check_compaction},
+    [HP_CHECK_CLEANER] = {"cleaner", hp_check_cleaner},
+    [HP_CHECK_SAVEPOINT] = {"savepoint", hp_check_savepoint},
+    [HP_CHECK_ARCHIVAL] = {"archival", hp_check_archival},
+    [HP_CHECK_STALLED] = {"stalled", hp_check_stalled},
+    [HP_CHECK_MDT_COMPACTION] = {"mdt-compaction", hp_check_mdt_compaction},
+    [HP_CHECK_MDT_SYNC] = {"mdt-sync", hp_check_mdt_sync},
+    [HP_CHECK_DRIFT] = {"drift", hp_check_drift},
+    [HP_CHECK_RECORD_INDEX] = {"record-index", hp_check_record_index},
+};
+
+typedef struct {
+    hp_probe probe;
+    hp_check_id check;
+} attempt;
+
+static void run(hp_arena *arena, void *context)
+{
+    (void)arena;
+    attempt *a = context;
+    checks[a->check].run(&a->probe);
+}
+
+static const char *error_text(hp_arena *arena, const char *name, const hp_error *failure)
+{
+    hp_text text = hp_text_new(arena);
+    hp_addf(&text, "%s: ", name);
+    if (*failure->path)
+        hp_addf(&text, "%s: line %u: ", failure->path, failure->line);
+    hp_addf(&text, "%s. %s", failure->cause, failure->mend);
+    return hp_one_line(arena, hp_text_string(&text));
+}
+
+const hp_result *hp_result_of(hp_exam *exam, hp_check_id check)
+{
+    if (exam->results[check])
+        return exam->results[check];
+    hp_result *result = exam->results[check] = HP_NEW(exam->arena, hp_result);
+    result->name = checks[check].name;
+    const hp_error *failure = hp_try(exam->arena, run, &(attempt){{exam->arena, exam, result}, check});
+    if (failure && failure->status != HUDIPLAN_BAD_INPUT)
+        hp_raise(exam->arena, *failure);
+    if (failure)
+        *result = (hp_result){.name = result->name, .error = error_text(exam->arena, result->name, failure)};
+    else if (result->verdict == HP_SKIPPED)
+        *result = (hp_result){.name = result->name, .summary = result->summary, .lacks_setting = result->lacks_setting};
+    return result;
+}
+
+static void add_result(hp_health *health, hp_exam *exam, hp_check_id check)
+{
+    const hp_result *result = hp_result_of(exam, check);
+    if (result->error)
+        HP_PUSH(exam->arena, health->errors, result->error);
+    else
+        HP_PUSH(exam->arena, health->results, result);
+    if (result->verdict > health->verdict)
+        health->verdict = result->verdict;
+}
+
+static hp_check_id check_named(hp_arena *arena, const char *name)
+{
+    hp_strings names = {0};
+    for (hp_check_id check = 0; check < HP_CHECK_COUNT; check++) {
+        if (hp_same_word(name, checks[check].name))
+            return check;
+        if (check != HP_CHECK_RECORD_INDEX)
+            HP_PUSH(arena, names, checks[check].name);
+    }
+    hp_refuse(arena, "checks", hp_format(arena, "there is no check \"%s\"", name),
+              hp_format(arena, "Use all, or any of %s.", hp_join_prose(arena, names, "and")));
+}
+
+static void add_results(hp_health *health, hp_exam *exam, const char *list)
+{
+    hp_strings names = hp_split(exam->arena, list, ',');
+    if (names.count == 0)
+        HP_PUSH(exam->arena, names, "all");
+    HP_EACH (name, names) {
+        bool is_all = hp_equal_nocase(*name, "all");
+        for (hp_check_id check = 0; is_all && check < HP_CHECK_RECORD_INDEX; check++)
+            add_result(health, exam, check);
+        if (!is_all)
+            add_result(health, exam, check_named(exam->arena, *name));
+    }
+}
+
+const hp_health *hp_health_check(hp_arena *arena, const hp_timeline *timeline, const hp_plan *plan,
+                                 const hp_health_request *request)
+{
+    if (plan && !hp_plan_renders(plan))
+        hp_refuse(arena, "workload",
+                  hp_format(arena, "its plan is %s, so it gives no settings to check against", hp_plan_status(plan)),
+                  "\"hudiplan plan\" says what to mend.");
+    const hp_writer_settings *writer =
+        hp_writer_settings_gather(arena, timeline->table, plan ? &plan->design : NULL, request);
+    hp_exam *exam = hp_exam_new(arena, timeline, writer, request);
+    hp_health *health = HP_NEW(arena, hp_health);
+    health->base_path = request->base_path;
+    health->timeline = timeline;
+    add_results(health, exam, request->checks);
+    for (size_t i = 0; plan && i < plan->revisit.count; i++)
+        HP_PUSH(arena, health->conditions, hp_measure_condition(exam, plan, &plan->revisit.items[i]));
+    return health;
+}

@@ -1,0 +1,46 @@
+/* The health check: a timeline, the writer's settings and "now" -> one verdict for each check. */
+#pragma once
+
+#include "health/request.h"
+#include "plan/plan.h"
+#include "timeline/timeline.h"
+
+typedef enum { HP_SKIPPED, HP_HEALTHY, HP_UNHEALTHY } hp_verdict;
+extern const char *const hp_verdict_names[];
+
+/* A value that a check used: "hoodie." is input, "effective." derived and "observed." measured. */
+typedef struct {
+    const char *key, *value;
+    bool is_quantity;
+} hp_echo;
+
+typedef struct {
+    const char *name;
+    hp_verdict verdict;
+    const char *summary;
+    hp_strings findings;
+    HP_LIST(hp_echo) echoes;
+    const char *cause;         /* checks that share a cause have equal texts; NULL if none is known */
+    const hp_instant *blocker; /* the instant that is the cause, or NULL */
+    bool lacks_setting;        /* that is why it is skipped */
+    const char *error;         /* why it could not run, or NULL */
+} hp_result;
+
+typedef struct {
+    const hp_revisit *revisit;
+    hp_flag reached;  /* unstated: the timeline does not show it */
+    int64_t observed; /* -1 if it was not measured */
+} hp_condition;
+
+typedef struct {
+    const char *base_path;
+    const hp_timeline *timeline;
+    hp_verdict verdict;
+    HP_LIST(const hp_result *) results; /* as they were asked for, without those that could not run */
+    hp_strings errors;
+    HP_LIST(hp_condition) conditions; /* empty without a plan */
+} hp_health;
+
+/* `plan` may be NULL. */
+const hp_health *hp_health_check(hp_arena *arena, const hp_timeline *timeline, const hp_plan *plan,
+                                 const hp_health_request *request);

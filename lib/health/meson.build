@@ -1,0 +1,17 @@
+library_sources += files(
+  'archival.c',
+  'cleaner.c',
+  'compaction.c',
+  'conditions.c',
+  'drift.c',
+  'exam.c',
+  'health.c',
+  'metadata.c',
+  'probe.c',
+  'request.c',
+  'retention.c',
+  'savepoint.c',
+  'stalled.c',
+  'writer.c',
+  'writer_sql.c',
+)

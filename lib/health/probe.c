@@ -1,0 +1,163 @@
+/* How a check reads its settings and writes its result. */
+#include "base/error.h"
+#include "health/check.h"
+
+static const hp_value *value_of(const hp_probe *probe, hp_knob knob)
+{
+    return &probe->exam->writer->values[knob];
+}
+
+bool hp_is_supplied(const hp_probe *probe, hp_knob knob)
+{
+    return value_of(probe, knob)->text != NULL;
+}
+
+bool hp_can_assume(hp_probe *probe, hp_knob knob)
+{
+    const hp_value *value = value_of(probe, knob);
+    if (value->origin == HP_UNKNOWN)
+        hp_conclude(probe, HP_SKIPPED, "%s is not known: the SQL leaves %s open. Supply it with --hoodie-conf.",
+                    hp_knobs[knob].key, value->key);
+    return value->origin != HP_UNKNOWN;
+}
+
+bool hp_need(hp_probe *probe, hp_knob knob)
+{
+    const char *flink = hp_knobs[knob].flink;
+    probe->result->lacks_setting = !hp_is_supplied(probe, knob);
+    if (!hp_is_supplied(probe, knob) && hp_can_assume(probe, knob))
+        hp_conclude(probe, HP_SKIPPED, "%s%s was not supplied.", hp_knobs[knob].key,
+                    flink ? hp_format(probe->arena, " (in Flink, %s)", flink) : "");
+    return hp_is_supplied(probe, knob);
+}
+
+_Noreturn static void refuse(const hp_probe *probe, hp_knob knob, const char *expected)
+{
+    const hp_value *value = value_of(probe, knob);
+    hp_raise(probe->arena, (hp_error){HUDIPLAN_BAD_INPUT, hp_or(value->place.file, ""), value->place.line, 0,
+                                      hp_format(probe->arena, "%s is not %s", value->key, expected),
+                                      "Give the value that the writer has."});
+}
+
+static const char *text_of(const hp_probe *probe, hp_knob knob)
+{
+    return hp_or(value_of(probe, knob)->text, hp_knobs[knob].fallback);
+}
+
+int64_t hp_use_number(hp_probe *probe, hp_knob knob)
+{
+    int64_t number = 0;
+    if (!hp_parse_integer(text_of(probe, knob), &number) || number < 0 || number > INT32_MAX)
+        refuse(probe, knob, "a whole number from 0 to 2147483647");
+    hp_echo_number(probe, hp_knobs[knob].key, number);
+    return number;
+}
+
+size_t hp_use_word(hp_probe *probe, hp_knob knob, const char *const *words)
+{
+    for (size_t i = 0; words[i]; i++)
+        if (hp_equal_nocase(words[i], text_of(probe, knob))) {
+            hp_echo_text(probe, hp_knobs[knob].key, words[i]);
+            return i;
+        }
+    refuse(probe, knob, hp_join_prose(probe->arena, hp_strings_from(probe->arena, words), "or"));
+}
+
+bool hp_use_switch(hp_probe *probe, hp_knob knob, bool otherwise)
+{
+    static const char *const words[] = {"true", "false", NULL};
+    return hp_is_supplied(probe, knob) ? hp_use_word(probe, knob, words) == 0 : otherwise;
+}
+
+static void echo(hp_probe *probe, hp_echo added)
+{
+    HP_EACH (old, probe->result->echoes)
+        if (hp_equal(old->key, added.key))
+            return;
+    HP_PUSH(probe->arena, probe->result->echoes, added);
+}
+
+void hp_echo_text(hp_probe *probe, const char *key, const char *value)
+{
+    echo(probe, (hp_echo){key, value, false});
+}
+
+void hp_echo_number(hp_probe *probe, const char *key, int64_t value)
+{
+    echo(probe, (hp_echo){key, hp_integer_text(probe->arena, value), true});
+}
+
+void hp_conclude(hp_probe *probe, hp_verdict verdict, const char *format, ...)
+{
+    hp_text text = hp_text_new(probe->arena);
+    va_list arguments;
+    va_start(arguments, format);
+    hp_addv(&text, format, arguments);
+    va_end(arguments);
+    probe->result->verdict = verdict;
+    probe->result->summary = hp_text_string(&text);
+}
+
+void hp_remark(hp_probe *probe, const char *format, ...)
+{
+    hp_text text = hp_text_new(probe->arena);
+    va_list arguments;
+    va_start(arguments, format);
+    hp_addv(&text, format, arguments);
+    va_end(arguments);
+    HP_PUSH(probe->arena, probe->result->findings, hp_text_string(&text));
+}
+
+void hp_blame(hp_probe *probe, const char *cause, const char *mend)
+{
+    probe->result->cause = cause;
+    hp_echo_text(probe, "observed.cause", cause);
+    hp_remark(probe, "Cause: %s. %s", cause, mend);
+}
+
+bool hp_blame_switch(hp_probe *probe, hp_knob knob, const char *mend)
+{
+    if (hp_use_switch(probe, knob, true))
+        return false;
+    hp_blame(probe, hp_format(probe->arena, "%s is false", value_of(probe, knob)->key), mend);
+    return true;
+}
+
+static const char *mend_for(const hp_probe *probe, const hp_instant *instant)
+{
+    switch (instant->action) {
+    case HP_ACTION_SAVEPOINT:
+        return "If nobody needs to restore to it, have its owner delete it.";
+    case HP_ACTION_COMPACTION:
+        if (hp_equal_nocase(value_of(probe, HP_KNOB_RUNS_COMPACTION)->text, "false"))
+            return "The writer only schedules (compaction.async.enabled is false): start the compaction job, or "
+                   "read its log.";
+        /* fall through */
+    case HP_ACTION_LOG_COMPACTION:
+    case HP_ACTION_CLUSTERING:
+    case HP_ACTION_CLEAN:
+    case HP_ACTION_INDEXING:
+        return "See that a job runs it, and read that job's log.";
+    default:
+        return "If its job is running, see that its checkpoints complete. If it is gone, have Hudi roll the instant "
+               "back; never delete its files by hand.";
+    }
+}
+
+void hp_blame_instant(hp_probe *probe, const hp_instant *instant)
+{
+    bool is_plan = instant->state == HP_REQUESTED && instant->action >= HP_ACTION_COMPACTION;
+    const char *plight = instant->action == HP_ACTION_SAVEPOINT ? "holds the timeline"
+                         : is_plan                              ? "is scheduled but not executed"
+                                                                : "has started but not completed";
+    const char *age = hp_duration_text(probe->arena, hp_age(probe->exam, instant));
+    probe->result->blocker = instant;
+    hp_blame(probe, hp_format(probe->arena, "%s %s %s", hp_action_names[instant->action], instant->time, plight),
+             hp_format(probe->arena, "It is %s old. %s", age, mend_for(probe, instant)));
+}
+
+const char *hp_counted(const hp_probe *probe, int64_t count, const char *noun)
+{
+    return hp_format(probe->arena, "%s %s%s", hp_count_text(probe->arena, (double)count), noun,
+                     hp_plural((double)count));
+}

@@ -1,0 +1,97 @@
+#include "health/request.h"
+
+#include <string.h>
+
+#include "base/error.h"
+#include "base/json_in.h"
+#include "base/secrets.h"
+#include "base/text.h"
+#include "base/units.h"
+#include "timeline/moment.h"
+
+static void check_field(hp_arena *arena, const char *field, const json_t *value)
+{
+    hp_strings fields = HP_STRINGS(arena, "now", "base_path", "checks", "conf", "sql", "sql_name", "hudi",
+                                   "properties_name", "apply_all_defaults", "time_zone", "stalled_after");
+    if (!hp_strings_have(fields, field))
+        hp_refuse(arena, field, "the request has no such field",
+                  hp_format(arena, "The nearest is %s.", hp_nearest(field, fields)));
+    bool is_list = hp_equal(field, "conf");
+    bool is_flag = hp_equal(field, "apply_all_defaults");
+    bool fits = is_list ? json_is_array(value) : is_flag ? json_is_boolean(value) : json_is_string(value);
+    if (!fits && !json_is_null(value))
+        hp_refuse(arena, field, "it has the wrong type",
+                  is_list   ? "Give a list of strings."
+                  : is_flag ? "Give true or false."
+                            : "Give a string.");
+}
+
+static hp_properties read_conf(hp_arena *arena, const json_t *list)
+{
+    hp_properties conf = {0};
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        const char *pair = hp_or(json_string_value(json_array_get(list, i)), "");
+        const char *equals = strchr(pair, '=');
+        if (!equals || equals == pair)
+            hp_refuse(arena, "conf", hp_format(arena, "setting number %zu is not KEY=VALUE", i + 1),
+                      "Write it like hoodie.keep.max.commits=30.");
+        HP_PUSH(arena, conf,
+                (hp_property){hp_trim(arena, hp_copy(arena, pair, (size_t)(equals - pair))), equals + 1, 0});
+    }
+    return conf;
+}
+
+static void read_times(hp_arena *arena, const json_t *root, hp_health_request *request)
+{
+    request->now = hp_parse_moment(hp_or(hp_json_string_at(root, "now"), ""), &request->now_offset);
+    if (request->now == HP_NO_TIME)
+        hp_refuse(arena, "now", "it is not a time in ISO 8601", "Write it like 2026-03-01T06:00:00Z.");
+    const char *zone = hp_json_string_at(root, "time_zone");
+    request->time_zone = zone ? hp_parse_offset(zone) : HP_NO_TIME;
+    if (zone && request->time_zone == HP_NO_TIME)
+        hp_refuse(arena, "time_zone", "it is not an offset from UTC", "Write it like +01:00, or UTC.");
+    const char *limit = hp_json_string_at(root, "stalled_after");
+    if (limit && (hp_parse_duration(limit, &request->stalled_after) || request->stalled_after <= 0))
+        hp_refuse(arena, "stalled_after", "it is not a length of time", "Write it like 90m or 6h.");
+}
+
+typedef struct {
+    const char *bytes;
+    size_t length;
+    hp_properties properties;
+} properties_file;
+
+static void parse_properties(hp_arena *arena, void *context)
+{
+    properties_file *file = context;
+    file->properties = hp_properties_parse(arena, file->bytes, file->length);
+}
+
+const hp_health_request *hp_health_request_parse(hp_arena *arena, const char *json, size_t json_length,
+                                                 const char *properties, size_t properties_length)
+{
+    const json_t *root = hp_json_parse(arena, json, json_length);
+    if (!json_is_object(root))
+        hp_refuse(arena, "request", "it is not a JSON object", "See hudiplan(3).");
+    hp_strings fields = hp_json_keys(arena, root);
+    HP_EACH (field, fields)
+        check_field(arena, *field, json_object_get(root, *field));
+    hp_health_request *request = HP_NEW(arena, hp_health_request);
+    read_times(arena, root, request);
+    request->base_path = hp_mask_secrets(arena, hp_or(hp_json_string_at(root, "base_path"), ""), HP_REMOVED_CREDENTIAL);
+    request->checks = hp_or(hp_json_string_at(root, "checks"), "");
+    request->sql = hp_json_string_at(root, "sql");
+    request->sql_name = hp_or(hp_json_string_at(root, "sql_name"), "sql");
+    request->hudi = hp_json_string_at(root, "hudi");
+    request->properties_name = hp_or(hp_json_string_at(root, "properties_name"), "properties");
+    request->apply_all_defaults = hp_json_is_true_at(root, "apply_all_defaults");
+    request->conf = read_conf(arena, json_object_get(root, "conf"));
+
+    properties_file file = {properties, properties_length, {0}};
+    const hp_error *failure = properties ? hp_try(arena, parse_properties, &file) : NULL;
+    if (failure)
+        hp_raise(arena, (hp_error){failure->status, request->properties_name, failure->line, 0, failure->cause,
+                                   failure->mend});
+    request->properties = file.properties;
+    return request;
+}

@@ -1,0 +1,36 @@
+/* Finds the table's writer in a Flink SQL script. */
+#include <string.h>
+
+#include "base/encoding.h"
+#include "base/error.h"
+#include "capability/release.h"
+#include "design/scripts.h"
+#include "health/writer.h"
+
+const hp_capability *hp_writer_capability(hp_arena *arena, const hp_stored_table *table, const char *hudi)
+{
+    if (hudi && !hp_release_line(arena, hudi))
+        hp_refuse(arena, "hudi", "it is not a release number", "Write it like 1.2.1.");
+    if (hudi)
+        return hp_capability_builtin(arena, hp_nearest_release(arena, hudi));
+    hp_strings releases = hp_builtin_releases(arena);
+    for (size_t i = releases.count - 1;; i--) {
+        const hp_capability *capability = hp_capability_builtin(arena, releases.items[i]);
+        if (i == 0 || hp_default_table_version(capability) <= table->version)
+            return capability;
+    }
+}
+
+const hp_design *hp_writer_design(hp_arena *arena, const hp_stored_table *table, const hp_health_request *request)
+{
+    hp_files files = {0};
+    HP_PUSH(arena, files, (hp_file){request->sql_name, hp_decode_text(arena, request->sql, strlen(request->sql))});
+    const hp_reading *reading = hp_read_scripts(arena, hp_writer_capability(arena, table, request->hudi), NULL, files);
+    const hp_design *design = hp_design_for(reading, request->base_path, table->name);
+    if (!design)
+        hp_refuse(arena, request->sql_name,
+                  reading->designs.count ? "none of its Hudi tables has this table's path or name"
+                                         : "it declares no Hudi table",
+                  "Give the script of the job that writes this table.");
+    return design;
+}

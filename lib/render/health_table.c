@@ -1,0 +1,93 @@
+/* The health report for people. */
+#include <inttypes.h>
+
+#include "base/quote.h"
+#include "render/health.h"
+
+enum { WIDTH = 110 };
+static const char indent[] = "                           ";
+
+static void add_line(hp_text *out, const char *first, const char *rest, const char *prose)
+{
+    hp_add_wrapped(out, first, rest, hp_one_line(out->arena, prose), WIDTH);
+}
+
+static void add_heading(hp_text *out, const hp_health *health)
+{
+    size_t counts[HP_UNHEALTHY + 1] = {0};
+    HP_EACH (result, health->results)
+        counts[(*result)->verdict]++;
+    const hp_stored_table *table = health->timeline->table;
+    hp_addf(out, "%s  %s (%s, version %" PRId64 ")\n",
+            health->errors.count ? "ERROR" : hp_verdict_names[health->verdict],
+            hp_one_line(out->arena, health->base_path), table->type, table->version);
+    hp_addf(out, "%zu unhealthy, %zu healthy, %zu skipped%s\n\n", counts[HP_UNHEALTHY], counts[HP_HEALTHY],
+            counts[HP_SKIPPED], counts[HP_SKIPPED] ? " (a skipped check is not a pass)" : "");
+}
+
+static void add_result(hp_text *out, const hp_result *result, bool is_verbose)
+{
+    hp_arena *arena = out->arena;
+    add_line(out, hp_format(arena, "%-11s%-16s", hp_verdict_names[result->verdict], result->name), indent,
+             result->summary);
+    HP_EACH (finding, result->findings)
+        add_line(out, hp_format(arena, "%s- ", indent), hp_format(arena, "%s  ", indent), *finding);
+    for (size_t i = 0; is_verbose && i < result->echoes.count; i++)
+        hp_addf(out, "%s  %s = %s\n", indent, result->echoes.items[i].key,
+                hp_one_line(arena, result->echoes.items[i].value));
+}
+
+static void add_shared_causes(hp_text *out, const hp_health *health)
+{
+    hp_strings causes = {0};
+    HP_EACH (result, health->results)
+        if ((*result)->cause)
+            hp_strings_add_once(out->arena, &causes, (*result)->cause);
+    HP_EACH (cause, causes) {
+        hp_strings symptoms = {0};
+        HP_EACH (result, health->results)
+            if (hp_equal((*result)->cause, *cause))
+                hp_strings_add_once(out->arena, &symptoms, (*result)->name);
+        if (symptoms.count > 1)
+            add_line(out, "\n", "  ",
+                     hp_format(out->arena, "One cause lies behind %s: %s.", hp_join_prose(out->arena, symptoms, "and"),
+                               *cause));
+    }
+}
+
+static void add_conditions(hp_text *out, const hp_health *health, bool is_verbose)
+{
+    static const char *const words[] = {[HP_UNSTATED] = "not seen", [HP_NO] = "not yet", [HP_YES] = "REACHED"};
+    size_t unmeasured = 0;
+    hp_add(out, "\nThe plan's revisit conditions\n");
+    HP_EACH (condition, health->conditions) {
+        const hp_revisit *revisit = condition->revisit;
+        unmeasured += !condition->reached;
+        if (condition->reached || is_verbose)
+            add_line(out, hp_format(out->arena, "  %-9s", words[condition->reached]), "           ",
+                     condition->reached == HP_YES ? hp_format(out->arena, "%s %s", revisit->condition, revisit->action)
+                                                  : revisit->condition);
+    }
+    if (unmeasured && !is_verbose)
+        hp_addf(out, "  A timeline does not show the other %zu; --verbose lists them.\n", unmeasured);
+}
+
+void hp_render_health_table(hp_text *out, const hp_health *health, bool is_verbose)
+{
+    add_heading(out, health);
+    hp_render_timeline_picture(out, health);
+    hp_add_char(out, '\n');
+    bool lacks_settings = false;
+    HP_EACH (result, health->results) {
+        add_result(out, *result, is_verbose);
+        lacks_settings |= (*result)->lacks_setting;
+    }
+    HP_EACH (error, health->errors)
+        add_line(out, "ERROR      ", indent, *error);
+    add_shared_causes(out, health);
+    if (health->conditions.count > 0)
+        add_conditions(out, health, is_verbose);
+    if (lacks_settings)
+        hp_add(out, "\nSupply what is missing with --sql, --workload, --props or --hoodie-conf, or accept Hudi's\n"
+                    "defaults with --apply-all-defaults.\n");
+}
