@@ -2,6 +2,9 @@
 #include "capability/release.h"
 #include "plan/offer.h"
 
+/* A patch can be as long as the workload, so a thousand findings must not each repeat it. */
+enum { REPEATS = 8 };
+
 void hp_offer_table_type(hp_offering *o, hp_table_type type)
 {
     if (o->plan->table_type != type && !o->workload->table_exists)
@@ -31,26 +34,35 @@ void hp_offer_upgrade(hp_offering *o)
         hp_offer_text(o, hp_format(o->arena, "Move to Hudi %s.", newest), "/target/hudi", newest);
 }
 
+static void propose(hp_offering *o)
+{
+    hp_propose_for_workload(o);
+    hp_propose_for_columns(o);
+    hp_propose_for_writers(o);
+    hp_propose_for_readers(o);
+    if (o->alternatives.count == 0)
+        hp_advise(o, hp_codes[o->code].remedy);
+}
+
 void hp_stage_alternatives(hp_plan *plan)
 {
     struct hp_trials *trials = hp_trials_new(plan);
-    const hp_finding **first_of = hp_alloc(plan->arena, HP_CODE_COUNT, sizeof(hp_finding *));
+    struct {
+        hp_alternatives alternatives;
+        size_t findings;
+    } *by_code = hp_alloc(plan->arena, HP_CODE_COUNT, sizeof *by_code);
     HP_EACH (item, plan->findings.all) {
         hp_finding *finding = *item;
         if (finding->severity == HP_NOTE)
             continue;
-        if (first_of[finding->code]) {
-            finding->alternatives = first_of[finding->code]->alternatives;
-            continue;
-        }
+        size_t earlier = by_code[finding->code].findings++;
         hp_offering offering = {plan->arena, plan, plan->workload, finding->code, {0}, trials};
-        hp_propose_for_workload(&offering);
-        hp_propose_for_columns(&offering);
-        hp_propose_for_writers(&offering);
-        hp_propose_for_readers(&offering);
-        if (offering.alternatives.count == 0)
-            hp_advise(&offering, hp_codes[finding->code].remedy);
-        finding->alternatives = offering.alternatives;
-        first_of[finding->code] = finding;
+        if (earlier == 0)
+            propose(&offering);
+        else if (earlier == REPEATS)
+            hp_advise(&offering, "The alternatives of the first finding with this code mend this one too.");
+        if (offering.alternatives.count > 0)
+            by_code[finding->code].alternatives = offering.alternatives;
+        finding->alternatives = by_code[finding->code].alternatives;
     }
 }

@@ -172,3 +172,10 @@ def test_the_derived_pages_are_up_to_date():
 def test_services_never_fall_to_an_occasional_job():
     writers = [{"name": "stream", "engine": "spark", "mode": "streaming"}, {"role": "backfill", "engine": "flink"}]
     assert plan(workload({"writers": writers}))["findings"][0]["code"] == "NO_FLINK_WRITER"
+
+
+def test_many_findings_do_not_each_repeat_a_long_patch():
+    columns = [*COLUMNS, *({"name": f"c-{number}", "type": "INT"} for number in range(200))]
+    found = [f for f in plan(workload({"table": {"columns": columns}}))["findings"] if f["severity"] == "blocker"]
+    assert len(found) == 200 and all(finding["alternatives"] for finding in found)
+    assert sum(finding["alternatives"][0]["patch"] is not None for finding in found) == 8
