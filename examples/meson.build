@@ -1,5 +1,8 @@
 cli_sources = files(
   'cli/arguments.c',
+  'cli/ask.c',
+  'cli/ask_save.c',
+  'cli/ask_terminal.c',
   'cli/bytes.c',
   'cli/capabilities.c',
   'cli/child.c',

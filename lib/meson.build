@@ -11,6 +11,7 @@ foreach folder : [
   'design',
   'rules',
   'plan',
+  'ask',
   'health',
   'render',
   'api',

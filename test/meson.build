@@ -8,6 +8,7 @@ unit_tests = executable(
   files(
     'unit/main.c',
     'unit/test_api.c',
+    'unit/test_ask.c',
     'unit/test_base.c',
     'unit/test_sql.c',
   ),

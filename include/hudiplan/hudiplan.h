@@ -5,6 +5,7 @@
 #ifndef HUDIPLAN_H
 #define HUDIPLAN_H
 
+#include <hudiplan/ask.h>
 #include <hudiplan/capability.h>
 #include <hudiplan/error.h>
 #include <hudiplan/health.h>

@@ -1,4 +1,5 @@
 library_sources += files(
+  'ask.c',
   'call.c',
   'capability.c',
   'error.c',

@@ -17,5 +17,6 @@ library_sources += files(
   'overview.c',
   'plan_json.c',
   'properties.c',
+  'questions.c',
   'summary.c',
 )

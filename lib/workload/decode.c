@@ -93,6 +93,8 @@ static void decode_field(decoder *d, const hp_field *field, const json_t *value,
     const char *text = json_string_value(value);
     if (json_is_null(value))
         return;
+    if (json_is_array(value) && json_array_size(value) == 0)
+        HP_PUSH(d->arena, workload->empty_lists, path);
     if (slot == &workload->writers && text && hp_same_word(hp_trim(d->arena, text), "unknown"))
         workload->writers_said_unknown = true;
     else if (slot == &workload->table.columns && field->kind == HP_FIELD_LIST && text)

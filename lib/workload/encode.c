@@ -13,17 +13,16 @@ static void write_list(hp_json *json, const char *key, const hp_field *fields, c
 
 static void write_field(hp_json *json, const hp_field *field, const void *slot)
 {
+    bool is_lone_flag = field->kind == HP_FIELD_SECTION && field->has_shorthand &&
+                        field->children->kind == HP_FIELD_FLAG && !hp_fields_are_stated(field->children + 1, slot);
     if (field->kind == HP_FIELD_LIST)
         write_list(json, field->name, field->children, slot, field->item_size);
-    else if (field->kind == HP_FIELD_SECTION && field->has_shorthand && field->children->kind == HP_FIELD_FLAG &&
-             !hp_fields_are_stated(field->children + 1, slot))
+    else if (field->kind == HP_FIELD_FLAG || is_lone_flag)
         hp_json_bool(json, field->name, *(const hp_flag *)slot == HP_YES);
     else if (field->kind == HP_FIELD_SECTION)
         write_section(json, field->name, field->children, slot);
     else if (field->kind >= HP_FIELD_NAMES)
         hp_json_strings(json, field->name, *(const hp_strings *)slot);
-    else if (field->kind == HP_FIELD_FLAG)
-        hp_json_bool(json, field->name, *(const hp_flag *)slot == HP_YES);
     else if (field->kind >= HP_FIELD_COUNT && field->kind < HP_FIELD_DURATION)
         hp_json_integer(json, field->name, *(const int64_t *)slot);
     else

@@ -27,7 +27,10 @@ static void gather(hp_arena *arena, hp_facts *facts, const hp_field *fields, con
 hp_facts hp_workload_facts(hp_arena *arena, const hp_workload *workload)
 {
     hp_facts facts = {0};
-    /* The first field is the format's version, which is no fact about the table. */
-    gather(arena, &facts, hp_workload_fields + 1, workload, "");
+    /* The format's version and the interview's notes are no facts about the table. */
+    hp_workload stated = *workload;
+    stated.schema = 0;
+    stated.interview = (hp_interview_notes){0};
+    gather(arena, &facts, hp_workload_fields, &stated, "");
     return facts;
 }

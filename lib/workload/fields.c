@@ -180,6 +180,12 @@ static const hp_field choices_fields[] = {
     {0},
 };
 
+static const hp_field interview_fields[] = {
+    FIELD(hp_interview_notes, not_sure, NAME_SET, "The questions that were answered \"not sure\"."),
+    FIELD(hp_interview_notes, none, NAME_SET, "The questions that were answered \"none\"."),
+    {0},
+};
+
 const hp_field hp_workload_fields[] = {
     FIELD(hp_workload, schema, COUNT, "The format's version: 1."),
     SECTION(hp_workload, target, target_fields, "The releases to plan for."),
@@ -190,5 +196,7 @@ const hp_field hp_workload_fields[] = {
     SECTION(hp_workload, catalog, catalog_fields, "How readers find the table."),
     SECTION(hp_workload, operations, operations_fields, "How the table is run."),
     SECTION(hp_workload, choices, choices_fields, "Picks among the options that the plan found valid."),
+    SECTION(hp_workload, interview, interview_fields,
+            "Kept by \"hudiplan ask\", so that it does not ask again. It changes no decision."),
     {0},
 };

@@ -156,6 +156,11 @@ typedef struct {
     hp_table_type table_type;
 } hp_choices;
 
+/* The fields that an interview asked about, and that got no value. No plan depends on them. */
+typedef struct {
+    hp_strings not_sure, none;
+} hp_interview_notes;
+
 typedef struct {
     int64_t schema;
     hp_target target;
@@ -166,7 +171,9 @@ typedef struct {
     hp_catalog catalog;
     hp_operations operations;
     hp_choices choices;
+    hp_interview_notes interview;
     bool writers_said_unknown;
+    hp_strings empty_lists; /* the fields that were written as [] */
     /* Worked out by complete.c: */
     hp_columns columns;          /* table.columns, or else the source's */
     hp_strings columns_left_out; /* the source's computed columns whose type does not show */

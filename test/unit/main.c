@@ -25,6 +25,7 @@ int main(void)
         void (*add)(TCase *);
     } cases[] = {
         {"api", add_api_tests},
+        {"ask", add_ask_tests},
         {"base", add_base_tests},
         {"sql", add_sql_tests},
     };

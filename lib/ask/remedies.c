@@ -1,0 +1,68 @@
+/* The plan's alternatives, put as questions whose field is the finding's code. */
+#include "ask/interview.h"
+#include "base/error.h"
+#include "base/units.h"
+
+static hp_alternatives patches_of(hp_arena *arena, const hp_finding *finding)
+{
+    hp_alternatives patches = {0};
+    HP_EACH (alternative, finding->alternatives)
+        if (alternative->patch)
+            HP_PUSH(arena, patches, *alternative);
+    return patches;
+}
+
+static hp_question *remedy_for(hp_arena *arena, const hp_finding *finding)
+{
+    hp_question *question = HP_NEW(arena, hp_question);
+    *question = (hp_question){hp_codes[finding->code].name, hp_format(arena, "%s Which way out?", finding->message),
+                              "Each answer changes the facts, so take only one that you can make true.",
+                              .required = finding->severity > HP_REVIEW};
+    hp_alternatives patches = patches_of(arena, finding);
+    HP_EACH (alternative, patches)
+        HP_PUSH(arena, question->choices,
+                (hp_choice){
+                    alternative->summary,
+                    hp_format(arena, "%s (the plan is then %s)", alternative->summary,
+                              hp_equal(alternative->leads_to, "needs_review") ? "for review" : alternative->leads_to)});
+    return question;
+}
+
+hp_questions hp_open_remedies(hp_arena *arena, const hp_workload *workload)
+{
+    const hp_plan *plan = hp_plan_create(arena, workload, hp_profile_of(arena, workload));
+    hp_questions remedies = {0};
+    bool seen[HP_CODE_COUNT] = {0};
+    HP_EACH (item, plan->findings.all) {
+        const hp_finding *finding = *item;
+        /* The mend of a missing fact is its question, and a guess offered in its place would undo "not sure". */
+        bool has_choice = finding->severity == HP_BLOCKER || finding->severity == HP_REVIEW;
+        if (!has_choice || seen[finding->code] || patches_of(arena, finding).count == 0 ||
+            hp_strings_have(workload->interview.not_sure, hp_codes[finding->code].name))
+            continue;
+        seen[finding->code] = true;
+        HP_PUSH(arena, remedies, remedy_for(arena, finding));
+    }
+    return remedies;
+}
+
+const json_t *hp_remedy_patch(hp_arena *arena, const hp_workload *workload, hp_code code, const char *answer)
+{
+    const hp_plan *plan = hp_plan_create(arena, workload, hp_profile_of(arena, workload));
+    hp_alternatives patches = {0};
+    HP_EACH (finding, plan->findings.all)
+        if ((*finding)->code == code && patches.count == 0)
+            patches = patches_of(arena, *finding);
+    if (patches.count == 0)
+        hp_refuse(arena, hp_codes[code].name, "the plan has no such finding with an alternative to apply",
+                  "Ask for the open questions again.");
+    int64_t number = 0;
+    bool is_number = hp_parse_integer(answer, &number);
+    for (size_t n = 0; n < patches.count; n++)
+        if (is_number ? number == (int64_t)n + 1 : hp_equal_nocase(answer, patches.items[n].summary))
+            return patches.items[n].patch;
+    if (is_number && number == (int64_t)patches.count + 1)
+        return NULL;
+    hp_refuse(arena, hp_codes[code].name, "that is not one of its alternatives",
+              hp_format(arena, "Give a number from 1 to %zu, or \"" HP_NOT_SURE "\".", patches.count));
+}

@@ -1,0 +1,6 @@
+/* The interview's open questions, as JSON. */
+#pragma once
+
+#include "ask/ask.h"
+
+const char *hp_render_questions(hp_arena *arena, hp_questions questions, hp_questions remedies);
