@@ -1,0 +1,79 @@
+package conformance.flink;
+
+import conformance.support.Script;
+import conformance.support.Suite;
+import conformance.support.Table;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.apache.flink.types.Row;
+
+/** A streaming writer: a job, the feed that it reads and the table that it writes. */
+public final class Stream implements AutoCloseable {
+  public final Job job;
+  public final Feed feed;
+  private final Table table;
+  private final boolean appends;
+  private Consumer<Table> afterCommit = table -> {};
+
+  public Stream(Script script, Feed feed, Table table, Map<String, String> moreSettings) {
+    feed.prepareJob(false);
+    this.feed = feed;
+    this.table = table;
+    appends = script.text().matches("(?s).*'write.operation'\\s*=\\s*'insert'.*");
+    Map<String, String> settings = new HashMap<>(moreSettings);
+    // Only the test triggers checkpoints, so every run has the same commits in the same order.
+    settings.put("execution.checkpointing.interval", "3650 d");
+    settings.put("execution.checkpointing.min-pause", "3650 d");
+    job = new Job(script, settings);
+  }
+
+  /** Adds a check that runs after each commit, when the job has opened its next instant. */
+  public Stream afterEachCommit(Consumer<Table> check) {
+    afterCommit = afterCommit.andThen(check);
+    return this;
+  }
+
+  /** Hands the rows to the job, without a checkpoint. */
+  public void send(List<Row> rows) {
+    feed.add(rows);
+    job.await("the source has read all rows", feed::isDelivered);
+  }
+
+  /** Writes the rows as one commit. */
+  public void commit(List<Row> rows) {
+    send(rows);
+    commit();
+  }
+
+  /** Fails the job while the rows are under way, and commits them once it has replayed them. */
+  public void commitAcrossFailover(List<Row> rows) {
+    send(rows);
+    feed.failOnce();
+    job.awaitFailure();
+    job.await("the source has read the rows again", feed::isDelivered);
+    commit();
+  }
+
+  /** Commits what has been sent. */
+  public void commit() {
+    List<String> before = table.writes();
+    List<String> open = table.instants("inflight");
+    job.checkpoint();
+    job.await("the rows are committed", () -> !before.containsAll(table.writes()));
+    if (!appends) {
+      // Hudi's coordinator answers a checkpoint only when it is done with the commit before it.
+      job.checkpoint();
+    } else if (Suite.hudi().startsWith("0.")) {
+      // Here a row that closely follows an empty checkpoint stalls the writer, so do without one.
+      job.await("the next instant is open", () -> !open.containsAll(table.instants("inflight")));
+    }
+    afterCommit.accept(table);
+  }
+
+  @Override
+  public void close() {
+    job.close();
+  }
+}
