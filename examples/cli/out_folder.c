@@ -122,12 +122,32 @@ static bool same_file(const char *a, const char *b)
     return stat(a, &left) == 0 && stat(b, &right) == 0 && left.st_dev == right.st_dev && left.st_ino == right.st_ino;
 }
 
+/* In a folder that held no plan, a file that happens to have an artifact's name is somebody's work. */
+static void set_aside(const output *out, const char *path, const char *name)
+{
+    char aside[PATH_MAX + 8];
+    (void)snprintf(aside, sizeof aside, "%s.orig", path);
+    if (access(path, F_OK) != 0 || is_artifact(path, name))
+        return;
+    errno = EEXIST;
+    if (access(aside, F_OK) == 0 || rename(path, aside) != 0)
+        give_up(out, aside);
+    (void)fprintf(stderr, "hudiplan: %s was not written by hudiplan; it is now %s\n", path, aside);
+}
+
 void cli_write_plan(const hudiplan_plan *plan, const char *folder, const char *workload_path)
 {
     const output out = {plan, folder};
     uint64_t count = hudiplan_plan_artifact_count(plan);
     for (uint64_t i = 0; i < count; i++)
         write_temporary(&out, hudiplan_plan_artifact_name(plan, i));
+    path_buffer earlier = path_of(&out, "plan.json", false);
+    bool held_plan = access(earlier.text, F_OK) == 0;
+    for (uint64_t i = 0; i < count && !held_plan; i++) {
+        path_buffer final = path_of(&out, hudiplan_plan_artifact_name(plan, i), false);
+        if (!same_file(final.text, workload_path))
+            set_aside(&out, final.text, hudiplan_plan_artifact_name(plan, i));
+    }
     remove_stale(&out, "");
     remove_stale(&out, "writers/");
     for (uint64_t i = 0; i < count; i++) {

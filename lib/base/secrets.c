@@ -12,7 +12,7 @@ static bool names_a_secret(const char *key, size_t length)
     static const char *const parts[] = {"password",         "passwd",    "passphrase", "secret",     "token",
                                         "credential",       "accesskey", "apikey",     "accountkey", "privatekey",
                                         "keystorekey",      "signature", "jaasconfig", "userinfo",   "authorization",
-                                        "connectionstring", "sharedkey"};
+                                        "connectionstring", "sharedkey", "authparam",  "bearer"};
     static const char *const words[] = {"sig", "pwd", "pass", "sas", "auth"};
     /* Keys such as "s3.credentials.provider" say how to get a secret, and hold none. */
     static const char *const harmless_ends[] = {"provider", "source", "class",       "file",

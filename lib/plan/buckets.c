@@ -21,9 +21,13 @@ static const char *expressions_obstacle(const hp_plan *plan)
     hp_strings segments = hp_split(plan->arena, hp_after_scheme(hp_or(plan->design.path, "")), '/');
     if (segments.count < 3)
         return "counts by partition need a Hudi catalog, and so a path that ends in /database/table";
-    HP_EACH (large, plan->workload->table.large_partitions)
+    const char *start = hp_format(plan->arena, "%s=", plan->workload->table.partition_by.items[0]);
+    HP_EACH (large, plan->workload->table.large_partitions) {
         if (strchr(large->pattern, ';'))
             return "Hudi separates the patterns by semicolons, and one of them holds one";
+        if (!strstr(large->pattern, start) && !hp_starts_with(large->pattern, ".*"))
+            return hp_format(plan->arena, "a pattern cannot match the directories, whose names start with %s", start);
+    }
     return NULL;
 }
 

@@ -47,6 +47,10 @@ static void need_for_source(hp_plan *plan, hp_planned_writer *writer)
     HP_EACH (table, writer->job->source->tables) {
         const char *connector = hp_table_connector(*table);
         need(plan, writer, "format.", hp_table_format(*table));
+        need(plan, writer, "format.", hp_sql_option_value((*table)->options, "key.format"));
+        /* Hudi reads through Hadoop; Flink's own connector through a plugin, as checkpoints do. */
+        need(plan, writer, hp_equal(connector, "hudi") ? "storage." : "checkpoints.",
+             hp_storage_of(plan->arena, plan->capability, hp_sql_option_value((*table)->options, "path")));
         if (!need(plan, writer, "source.", connector) && connector &&
             !hp_capability_entry(plan->capability, "connectors", connector))
             hp_assume(plan, hp_writer_field(plan, writer->job, "source"),

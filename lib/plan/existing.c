@@ -15,13 +15,13 @@ static void conflict(hp_plan *plan, const char *field, const char *other_field, 
 
 static void compare(hp_plan *plan, const char *name, hp_strings existing, hp_strings wanted)
 {
-    if (existing.count == 0 || hp_strings_equal(existing, wanted))
+    if (!existing.items || hp_strings_equal(existing, wanted))
         return;
     conflict(plan, hp_format(plan->arena, "table.%s", name), hp_format(plan->arena, "table.existing.%s", name),
              hp_format(
                  plan->arena,
                  "The existing table's %s is %s, and Hudi would accept the change to %s without rewriting the old rows",
-                 name, hp_join(plan->arena, existing, ", "),
+                 name, existing.count ? hp_join(plan->arena, existing, ", ") : "none",
                  wanted.count ? hp_join(plan->arena, wanted, ", ") : "none"));
 }
 
@@ -39,6 +39,10 @@ static void check_index(hp_plan *plan, const hp_existing *existing)
         conflict(plan, "table.changes", "table.existing.index",
                  "The existing table was only appended to, so its rows may lack keys or repeat them, and upserts would "
                  "not find them");
+    else if (existing->index == HP_INDEX_STATE && existing->type == HP_MOR && plan->operation == HP_OP_INSERT)
+        conflict(
+            plan, "table.changes", "table.existing.index",
+            "A job that only inserts schedules no compaction, so the existing table's log files would never be merged");
     else if (existing->index > HP_INDEX_STATE && plan->operation == HP_OP_INSERT)
         conflict(plan, "table.changes", "table.existing.index",
                  "Inserts would bypass the existing table's index, and leave rows that it cannot find");
@@ -63,11 +67,13 @@ static void check_existing(hp_plan *plan)
     compare(plan, "key", existing->key, table->key);
     compare(plan, "ordering", existing->ordering, table->ordering);
     compare(plan, "partition_by", existing->partition_by, table->partition_by);
-    /* A pinned layout lists its key, so if it lists no partition columns, it has none. */
-    if (existing->key.count > 0 && existing->partition_by.count == 0 && table->partition_by.count > 0)
-        conflict(plan, "table.partition_by", "table.existing.partition_by",
-                 "The existing table is described without partition columns, and its rows would stay outside the new "
-                 "partitions");
+    if (plan->feed != HP_FEED_NONE && !existing->change_feed)
+        ask(plan, "table.existing.change_feed",
+            "A reader needs changes. Was the existing table made with cdc.enabled, changelog.enabled, or none?");
+    else if (plan->feed != HP_FEED_NONE && existing->change_feed == HP_FEED_NONE)
+        conflict(plan, "readers", "table.existing.change_feed",
+                 "A reader needs changes, the existing table keeps none, and no source says that a later job can "
+                 "switch them on");
     HP_EACH (job, plan->design.jobs) {
         if (hp_writable_table_version((*job)->capability, plan->version) == plan->version)
             continue;
@@ -92,9 +98,10 @@ void hp_stage_existing(hp_plan *plan)
         .buckets = plan->buckets,
         .bucket_expressions = plan->bucket_expressions,
         .version = plan->version,
-        .key = table->key,
-        .ordering = table->ordering,
-        .partition_by = table->partition_by,
+        .key = hp_stated_list(plan->arena, table->key),
+        .ordering = hp_stated_list(plan->arena, table->ordering),
+        .partition_by = hp_stated_list(plan->arena, table->partition_by),
+        .change_feed = plan->feed,
         .hive_style = plan->hive_style,
         .url_encoded = plan->url_encoded,
         .partial_merging = plan->partial_merging ? HP_YES : HP_UNSTATED,

@@ -93,6 +93,9 @@ static void check_paths(hp_plan *plan)
         hp_report(
             &plan->findings, HP_LOCATION_INVALID, "operations.checkpoint_path",
             "The checkpoints lie inside the table, where Hudi would list them as partitions. Put them beside it.");
+    if (hp_equal(plan->storage, "local") && plan->workload->target.platform == HP_AWS_MANAGED_FLINK)
+        hp_report(&plan->findings, HP_LOCATION_INVALID, "table.path",
+                  "table.path is local, and this platform keeps no local files. Put the table on S3.");
     if (hp_equal(scheme, "s3") && plan->workload->target.platform != HP_EMR)
         hp_report(&plan->findings, HP_S3_SCHEME_NEEDS_MAPPING, "table.path",
                   "Plain Hadoop has no file system for s3://. Set fs.s3.impl to org.apache.hadoop.fs.s3a.S3AFileSystem "
@@ -112,10 +115,9 @@ static void check_addresses(hp_plan *plan)
                       "An address in catalog.metastore_uris is not thrift://host:port, so sync would fail while the "
                       "job runs on.");
     HP_EACH (server, plan->workload->operations.lock.quorum)
-        if (is_usable(plan, "operations.lock.quorum", *server) && !hp_is_host_and_port(*server) &&
-            !hp_is_made_of(*server, "._-"))
+        if (is_usable(plan, "operations.lock.quorum", *server) && !hp_is_host_and_port(*server))
             hp_report(&plan->findings, HP_LOCATION_INVALID, "operations.lock.quorum",
-                      "A server in operations.lock.quorum is not host:port, so the first commit would fail.");
+                      "A server in operations.lock.quorum is not host:port. Give no scheme and no chroot path.");
 }
 
 void hp_stage_facts(hp_plan *plan)

@@ -30,10 +30,7 @@ static void put(hp_plan *plan, const char *key, const char *value, const char *r
 
 static void describe_zookeeper(hp_plan *plan, const hp_lock *lock)
 {
-    hp_strings servers = {0};
-    HP_EACH (server, lock->quorum)
-        HP_PUSH(plan->arena, servers,
-                hp_is_host_and_port(*server) ? *server : hp_format(plan->arena, "%s:2181", *server));
+    hp_strings servers = lock->quorum;
     if (servers.count == 0) {
         hp_report(&plan->findings, HP_MISSING_LOCK_ADDRESS, "operations.lock.quorum",
                   "Which ZooKeeper servers hold the lock? Set operations.lock.quorum.");
@@ -41,7 +38,7 @@ static void describe_zookeeper(hp_plan *plan, const hp_lock *lock)
     }
     put(plan, "zookeeper.url", hp_join(plan->arena, servers, ","),
         "the ports belong here: the port option alone has no effect");
-    put(plan, "zookeeper.port", strrchr(servers.items[0], ':') + 1, NULL);
+    put(plan, "zookeeper.port", hp_or(strrchr(servers.items[0], ':'), ":") + 1, NULL);
     put(plan, "zookeeper.base_path", "/hudi/locks", NULL);
     put(plan, "zookeeper.lock_key", lock_identity(plan),
         "the name and a hash of the path, so that no other table shares it");

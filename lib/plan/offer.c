@@ -96,7 +96,8 @@ static void run_trial(hp_arena *scratch, void *context)
         apply(scratch, document, *edit, &operations);
     const hp_workload *patched = hp_workload_decode(scratch, document);
     const hp_plan *result = hp_plan_decide(scratch, patched, profile_for(o, patched));
-    if (hp_findings_have(&result->findings, o->code))
+    bool is_worse = hp_plan_renders(o->plan) && hp_worst_severity(&result->findings) == HP_BLOCKER;
+    if (is_worse || hp_findings_have(&result->findings, o->code))
         return;
     const char *patch = hp_format(scratch, "[%s]", hp_join(scratch, operations, ", "));
     t->alternative.patch = hp_json_parse(o->arena, patch, strlen(patch));

@@ -44,7 +44,9 @@ static void set_operation(const hp_optioner *o)
         hp_set_key(o, "write.bulk_insert.sort_input", "false", "sorting fails under the stock planner loader");
     if (operation == HP_OP_OVERWRITE)
         hp_set_key(o, "write.partition.overwrite.mode", "DYNAMIC",
-                   "replace only the partitions that get rows, not the whole table");
+                   plan->workload->table.partition_by.count
+                       ? "replace only the partitions that get rows, not the whole table"
+                       : "without partitions, the whole table is replaced");
     if (operation == HP_OP_OVERWRITE && keyed)
         hp_set_key(o, "write.precombine", "true", "a key that is twice in the input is written once");
     if (plan->write_tasks && (o->job->mode == HP_STREAMING || o->job == plan->design.lead))
@@ -68,14 +70,15 @@ static void set_merging(const hp_optioner *o)
         hp_set(o, HP_SET_PAYLOAD, "org.apache.hudi.common.model.PartialUpdateAvroPayload",
                "a NULL keeps the stored value");
     else if (hp_option_entry(plan->design.lead->capability, HP_CONNECTOR_KEYS, "hoodie.write.record.merge.mode") &&
-             hp_setting_key(o->job->capability, o->job->engine, HP_SET_MERGE_MODE) && !plan->workload->table_exists)
+             hp_setting_key(o->job->capability, o->job->engine, HP_SET_MERGE_MODE) &&
+             (ordering.count > 0 || !plan->workload->table_exists))
         hp_set(o, HP_SET_MERGE_MODE, ordering.count ? "EVENT_TIME_ORDERING" : "COMMIT_TIME_ORDERING", NULL);
     else if (!o->job->source &&
              !hp_option_entry(o->job->capability, HP_CONNECTOR_KEYS, "hoodie.write.record.merge.mode"))
         hp_set(o, HP_SET_PAYLOAD,
                hp_json_string_at(hp_engine_option(o->job->capability, HP_FLINK, "payload.class"), "default"),
                "what the Flink writer uses; this engine's default can differ");
-    if (plan->feed)
+    if (plan->feed != HP_FEED_NONE)
         hp_set_flag(o, plan->feed == HP_FEED_CDC ? HP_SET_CDC : HP_SET_CHANGELOG, true,
                     "a reader needs before and after images");
 }

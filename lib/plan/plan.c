@@ -1,7 +1,6 @@
 #include "plan/stage.h"
 #include "rules/rules.h"
 
-const char *const hp_feed_names[] = {"none", "changelog", "cdc"};
 const char *const hp_view_names[] = {"snapshot", "read_optimized", "real_time"};
 
 static void validate(hp_plan *plan)

@@ -48,9 +48,8 @@ typedef struct {
     int64_t delta_commits;
 } hp_service;
 
-typedef enum { HP_FEED_NONE, HP_FEED_CHANGELOG, HP_FEED_CDC } hp_feed;
 typedef enum { HP_VIEW_SNAPSHOT, HP_VIEW_READ_OPTIMIZED, HP_VIEW_REAL_TIME } hp_view;
-extern const char *const hp_feed_names[], *const hp_view_names[];
+extern const char *const hp_view_names[];
 
 typedef struct {
     const hp_reader *reader;

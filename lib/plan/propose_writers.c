@@ -42,6 +42,12 @@ static bool clusters(const hp_offering *o, const hp_writer *writer)
     return writer->role == HP_CLUSTERING;
 }
 
+static bool bulk_loads(const hp_offering *o, const hp_writer *writer)
+{
+    (void)o;
+    return writer->operation == HP_OP_BULK_INSERT;
+}
+
 static bool is_culprit(const hp_offering *o, const hp_writer *writer)
 {
     const char *prefix = hp_format(o->arena, "writers[%d].", (int)(writer - o->workload->writers.items));
@@ -107,6 +113,8 @@ static void propose_for_record_index(hp_offering *o)
 
 static void offer_nbcc(hp_offering *o)
 {
+    hp_offer(o, "Load by upsert, not by bulk insert, which rules out non-blocking concurrency control.",
+             edit_writers(o, bulk_loads, "operation", NULL));
     if (o->plan->nbcc_eligible)
         hp_offer_text(o, "Use non-blocking concurrency control, if no writer overwrites or bulk-loads.",
                       "/choices/concurrency", "nbcc");
@@ -152,6 +160,9 @@ static void propose_for_operations(hp_offering *o)
     case HP_SERVICE_WITHOUT_WORK:
     case HP_SERVICE_TWO_OWNERS:
         hp_offer(o, "Remove that writer.", edit_writers(o, is_culprit, "", NULL));
+        break;
+    case HP_SERVICE_RUNS_TOO_SELDOM:
+        hp_offer(o, "Run it inside the Flink writer.", edit_writers(o, is_culprit, "deployment", "in_process"));
         break;
     case HP_CLUSTERING_UNSUPPORTED:
         offer_no_clustering(o);

@@ -16,7 +16,7 @@ static void set_flink_reader(hp_plan *plan, hp_planned_reader *planned)
         hp_options_put(arena, options, "read.streaming.skip_compaction", "true", NULL);
     if (plan->clustering.owner)
         hp_options_put(arena, options, "read.streaming.skip_clustering", "true", NULL);
-    if (planned->reader->reads != HP_READS_CHANGES || !plan->feed)
+    if (planned->reader->reads != HP_READS_CHANGES || plan->feed == HP_FEED_NONE)
         return;
     hp_options_put(arena, options, plan->feed == HP_FEED_CDC ? "cdc.enabled" : "changelog.enabled", "true", NULL);
     hp_options_put(arena, options, "hoodie.datasource.write.recordkey.field",
@@ -36,7 +36,8 @@ static void plan_reader(hp_plan *plan, const hp_reader *reader)
         int64_t commits = plan->compaction.delta_commits;
         int64_t base_staleness = commits ? hp_base_file_staleness(plan->interval, commits) : plan->interval;
         bool may_wait = planned.traits.reads_base_files && reader->reads <= HP_READS_SNAPSHOT &&
-                        reader->freshness >= base_staleness;
+                        reader->freshness >= base_staleness &&
+                        (!commits || plan->compaction.owner->runs == HP_CONCURRENT);
         planned.view = !planned.traits.merges_logs || may_wait ? HP_VIEW_READ_OPTIMIZED : HP_VIEW_REAL_TIME;
         if (planned.view == HP_VIEW_READ_OPTIMIZED && commits) {
             planned.staleness = base_staleness;

@@ -14,7 +14,8 @@ static void list_duties(const hp_plan *plan, hp_planned_writer *writer)
     if (job->operation)
         HP_PUSH(arena, writer->duties,
                 job->role == HP_DELETE && job->operation == HP_OP_UPSERT ? "applies the deletes of its changelog"
-                                                                         : writes[job->operation]);
+                : job->operation == HP_OP_OVERWRITE && job->schema->partition_by.count == 0 ? "replaces the whole table"
+                                                                                            : writes[job->operation]);
     if (plan->compaction.owner == job || (plan->compaction.owner && leads))
         HP_PUSH(arena, writer->duties, plan->compaction.owner == job ? "compacts" : "schedules compaction");
     if (plan->clustering.owner == job || (plan->clustering.owner && leads))

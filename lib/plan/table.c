@@ -183,13 +183,21 @@ static void decide_feed(hp_plan *plan)
     bool wanted = false;
     HP_EACH (reader, plan->workload->readers)
         wanted |= reader->reads == HP_READS_CHANGES;
-    if (!wanted || plan->operation != HP_OP_UPSERT)
+    hp_feed existing = plan->workload->table.existing.change_feed;
+    plan->feed = HP_FEED_NONE;
+    if ((!wanted && existing <= HP_FEED_NONE) || plan->operation != HP_OP_UPSERT)
         return;
-    plan->feed = changelog_mode_serves(plan) ? HP_FEED_CHANGELOG : HP_FEED_CDC;
+    plan->feed = existing > HP_FEED_NONE ? existing : changelog_mode_serves(plan) ? HP_FEED_CHANGELOG : HP_FEED_CDC;
+    if (wanted && plan->feed == HP_FEED_CHANGELOG && !changelog_mode_serves(plan))
+        hp_report(&plan->findings, HP_EXISTING_TABLE_CONFLICT, "table.existing.change_feed",
+                  "The existing table keeps a changelog, which serves only Flink readers of merge-on-read, and only if "
+                  "every writer's source carries changes.");
     hp_decision *decision =
-        hp_decide(plan, "table.change_feed", "Change feed", hp_feed_names[plan->feed], "readers source.changelog");
+        hp_decide(plan, "table.change_feed", "Change feed", hp_feed_words[plan->feed], "readers source.changelog");
     decision->undo = "changes from before it was switched on cannot be read";
-    if (plan->feed == HP_FEED_CHANGELOG) {
+    if (existing > HP_FEED_NONE) {
+        hp_because(plan, decision, "existing_table", "The table exists, and keeps its changes in this way.");
+    } else if (plan->feed == HP_FEED_CHANGELOG) {
         hp_because(plan, decision, "changelog_source",
                    "A reader needs changes, and the source already carries them, so the log files keep them.");
         hp_reject(plan, decision, "cdc",

@@ -59,9 +59,10 @@ static void add_job(hp_plan *plan, const hp_writer *stated, const hp_schema *sch
     job->schema = schema;
     job->role = writer->role ? writer->role : HP_INGEST;
     job->engine = writer->engine ? writer->engine : HP_FLINK;
-    job->mode = writer->mode                                              ? writer->mode
-                : job->role == HP_INGEST || hp_role_is_service(job->role) ? HP_STREAMING
-                                                                          : HP_BATCH;
+    job->mode = writer->mode ? writer->mode
+                : job->role == HP_INGEST || (hp_role_is_service(job->role) && writer->runs <= HP_CONCURRENT)
+                    ? HP_STREAMING
+                    : HP_BATCH;
     job->runs = writer->runs ? writer->runs : HP_CONCURRENT;
     job->overlap = writer->overlap ? writer->overlap : HP_OVERLAP_UNKNOWN;
     if (!writer->role)
@@ -124,7 +125,9 @@ static bool may_share_source(const hp_plan *plan, const hp_job *job)
         hp_source_changelog(plan->capability, source) <= HP_INSERT_ONLY && !hp_missing_bound(plan->capability, source);
     /* A job that deletes what the main source holds would empty the table. */
     bool deletes = job->role == HP_DELETE || (job->writer && job->writer->operation == HP_OP_DELETE);
-    return job == plan->design.lead || (!deletes && (job->mode == HP_STREAMING || suits_batch));
+    /* Two jobs that append one source store every row twice. */
+    bool repeats = !hp_workload_is_keyed(plan->workload) && !(job->writer && job->writer->source.where);
+    return job == plan->design.lead || (!deletes && !repeats && (job->mode == HP_STREAMING || suits_batch));
 }
 
 static const hp_source *source_for(hp_plan *plan, const hp_job *job)

@@ -70,7 +70,7 @@ static void write_table(hp_json *json, const hp_plan *plan)
     hp_json_strings(json, "ordering", table->ordering);
     hp_json_strings(json, "partition_by", table->partition_by);
     hp_json_bool(json, "metadata_table", plan->metadata_table);
-    hp_json_string(json, "change_feed", hp_feed_names[plan->feed]);
+    hp_json_string(json, "change_feed", hp_feed_words[plan->feed]);
     hp_json_end_object(json);
 }
 

@@ -169,6 +169,10 @@ static void complete_operations(hp_arena *arena, hp_operations *operations)
     if (clustering->sort_by.count > 0)
         clustering->enabled = HP_UNSTATED;
     hp_lock *lock = &operations->lock;
+    HP_EACH (server, lock->quorum)
+        if (hp_is_made_of(*server, "._-"))
+            *server = hp_format(arena, "%s:2181", *server);
+    hp_strings_sort(lock->quorum);
     if (!lock->backend && (lock->quorum.count > 0 || lock->table || lock->region))
         lock->backend = lock->quorum.count > 0 ? HP_LOCK_ZOOKEEPER : HP_LOCK_DYNAMODB;
 }
@@ -176,7 +180,10 @@ static void complete_operations(hp_arena *arena, hp_operations *operations)
 void hp_workload_complete(hp_arena *arena, hp_workload *workload)
 {
     workload->schema = 1;
-    workload->table_exists = hp_fields_are_stated(hp_existing_fields, &workload->table.existing);
+    hp_existing *existing = &workload->table.existing;
+    if (!existing->index && (existing->buckets || existing->bucket_expressions))
+        existing->index = HP_INDEX_BUCKET;
+    workload->table_exists = existing->is_there;
     complete_source(arena, &workload->source, "source");
     hp_check_limit(arena, "writers", workload->writers.count, MAX_WRITERS, "writers");
     hp_index names = {0};

@@ -19,7 +19,10 @@ static void gather(hp_arena *arena, hp_facts *facts, const hp_field *fields, con
             gather(arena, facts, field->children, slot, hp_format(arena, "%s.", path));
         } else {
             bool is_long = field->kind == HP_FIELD_DDL || field->kind == HP_FIELD_QUERY;
-            HP_PUSH(arena, *facts, (hp_fact){path, is_long ? "given" : hp_field_text(arena, field, slot)});
+            HP_PUSH(arena, *facts,
+                    (hp_fact){path, is_long                                  ? "given"
+                                    : field->keeps_empty && list->count == 0 ? "none"
+                                                                             : hp_field_text(arena, field, slot)});
         }
     }
 }

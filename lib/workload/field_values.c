@@ -19,9 +19,12 @@ bool hp_field_is_stated(const hp_field *field, const void *slot)
         return *(const unsigned *)slot != 0;
     if (field->kind <= HP_FIELD_DURATION)
         return *(const int64_t *)slot != 0;
+    if (field->children == hp_existing_fields)
+        return ((const hp_existing *)slot)->is_there;
     if (field->kind == HP_FIELD_SECTION)
         return hp_fields_are_stated(field->children, slot);
-    return ((const hp_any_list *)slot)->count > 0;
+    const hp_any_list *list = slot;
+    return list->count > 0 || (field->keeps_empty && list->items);
 }
 
 const char *hp_field_text(hp_arena *arena, const hp_field *field, const void *slot)

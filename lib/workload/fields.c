@@ -20,6 +20,7 @@ const char *const hp_operation_words[] = WORDS("insert", "upsert", "bulk_insert"
 const char *const hp_reads_words[] = WORDS("snapshot", "incremental", "changes");
 const char *const hp_catalog_words[] = WORDS("none", "hms", "glue");
 const char *const hp_lock_words[] = WORDS("none", "zookeeper", "dynamodb", "hms", "storage", "filesystem");
+const char *const hp_feed_words[] = WORDS("none", "changelog", "cdc");
 static const char *const flag_words[] = WORDS("false", "true");
 static const char *const updates_words[] = WORDS("frequent", "rare");
 static const char *const partition_size_words[] = WORDS("predictable", "unpredictable");
@@ -59,9 +60,10 @@ const hp_field hp_existing_fields[] = {
     FIELD(hp_existing, buckets, COUNT, "Its buckets per partition."),
     FIELD(hp_existing, bucket_expressions, NAME, "Its bucket counts by partition, as \"regex,count;regex,count\"."),
     FIELD(hp_existing, version, COUNT, "Its hoodie.table.version."),
-    FIELD(hp_existing, key, NAMES, "Its record key."),
-    FIELD(hp_existing, ordering, NAMES, "Its ordering field."),
-    FIELD(hp_existing, partition_by, NAMES, "Its partition columns."),
+    FIELD(hp_existing, key, NAMES, "Its record key; [] if it has none.", .keeps_empty = true),
+    FIELD(hp_existing, ordering, NAMES, "Its ordering field; [] if it has none.", .keeps_empty = true),
+    FIELD(hp_existing, partition_by, NAMES, "Its partition columns; [] if it has none.", .keeps_empty = true),
+    WORD(hp_existing, change_feed, hp_feed_words, "How it keeps changes for its readers."),
     FLAG(hp_existing, hive_style, "Whether its directories are named column=value."),
     FLAG(hp_existing, url_encoded, "Whether the values in its directory names are URL-encoded."),
     FLAG(hp_existing, partial_merging, "Whether it was made to merge rows column by column."),

@@ -44,6 +44,7 @@ struct hp_field {
     size_t item_size;
     bool has_shorthand; /* a lone value stands for a section with only its first field */
     bool required;
+    bool keeps_empty; /* an empty list says "none", which is more than leaving it out */
 };
 
 extern const hp_field hp_workload_fields[], hp_existing_fields[], hp_column_fields[];

@@ -147,7 +147,7 @@ static hp_strings read_strings(hp_arena *arena, const hp_field *field, const jso
     }
     if (field->kind != HP_FIELD_NAMES)
         hp_strings_sort(distinct);
-    return distinct;
+    return field->keeps_empty ? hp_stated_list(arena, distinct) : distinct;
 }
 
 typedef struct {

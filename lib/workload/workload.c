@@ -19,6 +19,11 @@ bool hp_keys_move(const hp_workload *workload)
            workload->table.key_moves_partition == HP_YES;
 }
 
+hp_strings hp_stated_list(hp_arena *arena, hp_strings names)
+{
+    return names.items ? names : (hp_strings){HP_NEW(arena, const char *), 0, 1};
+}
+
 bool hp_role_is_service(hp_role role)
 {
     return role == HP_COMPACTION || role == HP_CLUSTERING;

@@ -41,18 +41,21 @@ typedef enum {
     HP_LOCK_FILESYSTEM
 } hp_lock_backend;
 
-extern const char *const hp_platform_words[],
-    *const hp_changes_words[], *const hp_table_type_words[],
-                                   *const hp_index_words[], *const hp_choice_words[],
-                                                                *const hp_changelog_words[],
-                                                                    *const hp_role_words[],
-                                                                        *const hp_engine_words[],
-                                                                            *const hp_mode_words[],
-                                                                                *const hp_runs_words[],
-                                                                                    *const hp_operation_words[],
-                                                                                        *const hp_reads_words[],
-                                                                                            *const hp_catalog_words[],
-                                                                                                *const hp_lock_words[];
+typedef enum { HP_FEED_NONE = 1, HP_FEED_CHANGELOG, HP_FEED_CDC } hp_feed;
+
+extern const char *const hp_feed_words[],
+    *const hp_platform_words[],
+        *const hp_changes_words[],
+            *const hp_table_type_words[],
+                *const hp_index_words[], *const hp_choice_words[],
+                                             *const hp_changelog_words[],
+                                                 *const hp_role_words[], *const hp_engine_words[],
+                                                                             *const hp_mode_words[],
+                                                                                 *const hp_runs_words[],
+                                                                                     *const hp_operation_words[],
+                                                                                         *const hp_reads_words[],
+                                                                                             *const hp_catalog_words[],
+                                                                                                 *const hp_lock_words[];
 
 typedef struct {
     const char *name;
@@ -78,8 +81,10 @@ typedef struct {
     hp_index_type index;
     int64_t buckets, version;
     const char *bucket_expressions;
-    hp_strings key, ordering, partition_by;
+    hp_strings key, ordering, partition_by; /* stated if `items` is set, be it empty */
+    hp_feed change_feed;
     hp_flag hive_style, url_encoded, partial_merging;
+    bool is_there; /* the section is, be it empty */
 } hp_existing;
 
 typedef struct {
@@ -203,5 +208,7 @@ const char *hp_workload_schema(hp_arena *arena);
 bool hp_workload_is_keyed(const hp_workload *workload);
 bool hp_key_holds_partition(const hp_workload *workload);
 bool hp_keys_move(const hp_workload *workload);
+/* The same names, counting as stated even if there are none. */
+hp_strings hp_stated_list(hp_arena *arena, hp_strings names);
 bool hp_role_is_service(hp_role role);
 bool hp_source_is_stated(const hp_source *source);

@@ -8,3 +8,7 @@ SERVICE_TWO_OWNERS:
   fires: {writers: [{name: ingest}, {name: a, role: compaction}, {name: b, role: compaction}]}
   silent: {writers: [{name: ingest}, {name: a, role: compaction}]}
   patches: 1
+SERVICE_RUNS_TOO_SELDOM:
+  fires: {writers: [{name: ingest}, {role: compaction, runs: once_before}]}
+  silent: {writers: [{name: ingest}, {role: compaction, runs: concurrent}]}
+  patches: 1

@@ -179,3 +179,13 @@ def test_many_findings_do_not_each_repeat_a_long_patch():
     found = [f for f in plan(workload({"table": {"columns": columns}}))["findings"] if f["severity"] == "blocker"]
     assert len(found) == 200 and all(finding["alternatives"] for finding in found)
     assert sum(finding["alternatives"][0]["patch"] is not None for finding in found) == 8
+
+
+def test_a_users_file_with_an_artifacts_name_is_kept(tmp_path):
+    (tmp_path / "adr.md").write_text("mine")
+    assert written(workload(), tmp_path)["adr.md.orig"] == "mine"
+
+
+def test_two_appending_writers_do_not_read_one_source():
+    stated = {"table": {"changes": "append"}, "writers": [INGEST, {"role": "backfill", "runs": "once_before"}]}
+    assert sql(stated, writer="backfill").endswith("FROM `backfill_source`;")

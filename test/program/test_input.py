@@ -86,6 +86,7 @@ def test_defaults_are_assumptions_and_stay_out_of_the_normalised_workload():
         f"'password' = '{SECRET}'",
         f"'properties.sasl.jaas.config' = 'Login required username=\"u\" password=\"{SECRET}\";'",
         f"'url' = 'jdbc:mysql://db/shop?user=u&password={SECRET}'",
+        f"'pulsar.client.authParams' = 'token:{SECRET}'",
         f"'uri' = 'mongodb://u:{SECRET}@db'",
         f"'aws.credentials.basic.secretkey' =\r\n '{SECRET}'",
         f"'a' = 'b' -- 'password' = '{SECRET}'\n",
