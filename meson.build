@@ -49,4 +49,5 @@ if get_option('cli')
     dependencies: [jansson, threads, dependency('yaml-0.1')],
     install: true,
   )
+  subdir('test/bench')
 endif

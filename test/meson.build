@@ -11,6 +11,7 @@ unit_tests = executable(
     'unit/test_ask.c',
     'unit/test_base.c',
     'unit/test_sql.c',
+    'unit/test_timeline.c',
   ),
   # The static library has the inner functions too.
   link_with: libraries.get_static_lib(),

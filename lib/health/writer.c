@@ -91,25 +91,31 @@ static hp_value value_in(const hp_job *job, hp_knob knob)
     return unstated;
 }
 
-static void take_properties(hp_arena *arena, hp_value *values, hp_properties properties, const char *source)
+/* Returns whether any of them is a Flink option. */
+static bool take_properties(hp_arena *arena, hp_value *values, hp_properties properties, const char *source)
 {
+    bool speaks_flink = false;
     for (hp_knob knob = 0; knob < HP_KNOB_COUNT; knob++) {
         const hp_property *found = NULL;
         for (size_t rank = 0; rank < SPELLINGS && !found; rank++)
             found = hp_properties_find(properties, spelling(knob, rank));
         if (found)
             values[knob] =
-                (hp_value){.origin = HP_STATED, hp_trim(arena, found->value), found->key, {source, found->line, 0}};
+                (hp_value){HP_STATED, hp_trim(arena, found->value), found->key, {source, found->line, 0}, NULL};
+        if (!hp_properties_find(properties, hp_knobs[knob].flink))
+            continue;
+        speaks_flink = true;
+        /* Flink has no option for the cleaner's trigger, so its other cleaning options bring the only value. */
+        hp_value *trigger = &values[HP_KNOB_CLEAN_COMMITS];
+        if (knob >= HP_KNOB_CLEANS && knob <= HP_KNOB_RETAINED_VERSIONS && !trigger->key)
+            *trigger = (hp_value){.text = "1", .key = hp_knobs[HP_KNOB_CLEAN_COMMITS].key};
     }
+    return speaks_flink;
 }
 
-/* Flink has no option for the cleaner's trigger, and raises archival bounds that retention reaches. */
+/* Flink raises archival bounds that its retention reaches. */
 static void adjust_as_flink(hp_arena *arena, hp_value *values)
 {
-    for (hp_knob knob = HP_KNOB_CLEANS; knob <= HP_KNOB_RETAINED_VERSIONS; knob++)
-        if (is_flinks(&values[knob]) && !values[HP_KNOB_CLEAN_COMMITS].key)
-            values[HP_KNOB_CLEAN_COMMITS] =
-                (hp_value){.origin = HP_DEFAULTED, "1", hp_knobs[HP_KNOB_CLEAN_COMMITS].key};
     int64_t retained = 0;
     int64_t least = 0;
     if (!is_flinks(&values[HP_KNOB_RETAINED_COMMITS]) || !is_flinks(&values[HP_KNOB_KEEP_MIN]) ||
@@ -122,13 +128,8 @@ static void adjust_as_flink(hp_arena *arena, hp_value *values)
             .origin = HP_DEFAULTED, hp_integer_text(arena, retained + RAISED_MAX), hp_knobs[HP_KNOB_KEEP_MAX].flink};
 }
 
-/* Whoever spells a setting Flink's way has a Flink writer, whose defaults differ from the core's. */
-static void take_defaults(hp_value *values, const hp_capability *capability)
+static void take_defaults(hp_value *values, const hp_capability *capability, hp_engine engine)
 {
-    hp_engine engine = HP_SPARK;
-    for (hp_knob knob = 0; knob < HP_KNOB_COUNT; knob++)
-        if (is_flinks(&values[knob]))
-            engine = HP_FLINK;
     /* The operation is a fact about the rows, so an unstated one stays open. */
     for (hp_knob knob = 0; knob < HP_KNOB_OPERATION; knob++)
         if (!values[knob].key)
@@ -145,10 +146,12 @@ const hp_writer_settings *hp_writer_settings_gather(hp_arena *arena, const hp_st
     settings->design = request->sql ? hp_writer_design(arena, table, &with_release) : planned;
     for (hp_knob knob = 0; settings->design && knob < HP_KNOB_COUNT; knob++)
         settings->values[knob] = value_in(job_for(settings->design, knob), knob);
-    take_properties(arena, settings->values, request->properties, request->properties_name);
-    take_properties(arena, settings->values, request->conf, NULL);
+    bool is_flink = settings->design != NULL;
+    is_flink |= take_properties(arena, settings->values, request->properties, request->properties_name);
+    is_flink |= take_properties(arena, settings->values, request->conf, NULL);
     if (request->apply_all_defaults)
-        take_defaults(settings->values, hp_writer_capability(arena, table, with_release.hudi));
+        take_defaults(settings->values, hp_writer_capability(arena, table, with_release.hudi),
+                      is_flink ? HP_FLINK : HP_SPARK);
     adjust_as_flink(arena, settings->values);
     return settings;
 }

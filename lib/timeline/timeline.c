@@ -111,9 +111,11 @@ static int64_t offset_of(const stamp *s)
 /* A copy gives all files one time, so the newest file counts only if a clearly older one agrees with it. */
 static int64_t offset_from_file_times(const reading *r)
 {
-    const stamp *newest = NULL;
+    if (r->stamps.count == 0)
+        return HP_NO_TIME;
+    const stamp *newest = r->stamps.items;
     HP_EACH (s, r->stamps)
-        if (!newest || s->clock > newest->clock)
+        if (s->clock > newest->clock)
             newest = s;
     HP_EACH (s, r->stamps)
         if (newest->written - s->written > 2 * WRITE_DELAY && offset_of(s) == offset_of(newest))

@@ -1,0 +1,1 @@
+benchmark('health', python, args: [files('health.py'), hudiplan], timeout: 600)

@@ -1,0 +1,26 @@
+# shellcheck shell=bash
+# Sourced by the suites that need Python packages and jars of their own.
+
+# shellcheck source=tools/setup.sh
+source "$(dirname "${BASH_SOURCE[0]}")/../../tools/setup.sh"
+
+# need_environment NAME: from test/NAME's requirements.txt and pom.xml, makes build/NAME/venv, which goes on the PATH,
+# and the class path build/NAME/jars.
+need_environment() {
+    local from=$root/test/$1 to=$root/build/$1
+    need javac=default-jdk-headless mvn=maven
+    python3 -c 'import ensurepip' 2>/dev/null || need deb:python3-venv=python3-venv
+    if ! cmp -s "$from/requirements.txt" "$to/requirements.txt"; then
+        say "installing the Python packages of test/$1/requirements.txt"
+        quietly python3 -m venv "$to/venv"
+        quietly "$to/venv/bin/pip" install -r "$from/requirements.txt"
+        cp "$from/requirements.txt" "$to/"
+    fi
+    if ! cmp -s "$from/pom.xml" "$to/pom.xml"; then
+        say "fetching the jars of test/$1/pom.xml"
+        quietly mvn --batch-mode --file "$from/pom.xml" -Dmdep.outputFile="$to/jars" \
+            org.apache.maven.plugins:maven-dependency-plugin:3.6.1:build-classpath
+        cp "$from/pom.xml" "$to/"
+    fi
+    PATH=$to/venv/bin:$PATH
+}

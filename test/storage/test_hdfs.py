@@ -1,0 +1,57 @@
+"""Hadoop's own shell against its mini cluster, on loopback."""
+
+import os
+import shlex
+import subprocess
+from pathlib import Path
+
+import pytest
+from support import ROOT, run
+from tables import checks_of, unpack
+
+# The second name would match the first, if it were taken as a pattern.
+TABLES = {"t1": "flink_v6_mor_never_executed", "t[0-9] x": "v9_mor_healthy_young"}
+
+
+@pytest.fixture(scope="module")
+def hdfs(tmp_path_factory):
+    """Gives the cluster's address, an environment with a hadoop command, and each table's local path and flags."""
+    work = tmp_path_factory.mktemp("hdfs")
+    local = {folder: [work / "lake" / folder, *unpack(name, work / "lake" / folder)] for folder, name in TABLES.items()}
+    for checksum in work.rglob("*.crc"):
+        checksum.unlink()
+    (work / "hosts").write_text(f"127.0.0.1 localhost {os.uname().nodename}\n")
+    (work / "core-site.xml").write_text("<configuration/>\n")
+    java = [
+        "java",
+        "-XX:TieredStopAtLevel=1",
+        "-XX:+UseSerialGC",
+        "-Djava.net.preferIPv4Stack=true",
+        f"-Djdk.net.hosts.file={work / 'hosts'}",
+        "--add-opens=java.base/java.lang=ALL-UNNAMED",
+        "-cp",
+        f"{work}:" + (ROOT / "build" / "storage" / "jars").read_text(),
+    ]
+    (work / "hadoop").write_text(f'#!/bin/sh\nshift\nexec {shlex.join(java)} org.apache.hadoop.fs.FsShell "$@"\n')
+    (work / "hadoop").chmod(0o755)
+    command = [*java, Path(__file__).with_name("MiniCluster.java"), work, work / "lake"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, cwd=work) as cluster:
+        port = next((line.split()[1] for line in cluster.stdout if line.startswith("port ")), None)
+        assert port, "the mini cluster did not start"
+        yield f"hdfs://127.0.0.1:{port}/lake", {"PATH": f"{work}:{os.environ['PATH']}"}, local
+        cluster.communicate("")
+
+
+@pytest.mark.parametrize("folder", TABLES)
+def test_hdfs_gives_the_local_verdicts(folder, hdfs):
+    lake, environment, local = hdfs
+    remote = run("health", "--base-path", f"{lake}/{folder}", *local[folder][1:], env=environment)
+    assert checks_of(remote) == checks_of(run("health", "--base-path", *local[folder]))
+
+
+def test_a_missing_table_gives_no_verdict(hdfs):
+    lake, environment, local = hdfs
+    copy = local["t1"][0] / ".hoodie" / "hoodie.properties"
+    result = run("health", "--base-path", f"{lake}/absent", "--table-properties", copy, env=environment)
+    assert (result.returncode, result.stdout) == (2, "")
+    assert "No such file or directory" in result.stderr

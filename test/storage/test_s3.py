@@ -1,0 +1,81 @@
+"""The real aws command against moto, on loopback."""
+
+import os
+from concurrent.futures import ThreadPoolExecutor
+
+import boto3
+import pytest
+from moto.server import ThreadedMotoServer
+from support import run
+from tables import Table, checks_of, unhealthy, unpack
+
+KEYS = {"aws_access_key_id": "testing", "aws_secret_access_key": "testing"}
+
+
+@pytest.fixture(scope="module")
+def endpoint():
+    server = ThreadedMotoServer(ip_address="127.0.0.1", port=0, verbose=False)
+    server.start()
+    yield "http://{}:{}".format(*server.get_host_and_port())
+    server.stop()
+
+
+@pytest.fixture(scope="module")
+def upload(endpoint):
+    client = boto3.client("s3", endpoint_url=endpoint, region_name="us-east-1", **KEYS)
+    client.create_bucket(Bucket="lake")
+
+    def put(folder, prefix):
+        def put_one(path):
+            client.put_object(Bucket="lake", Key=f"{prefix}/{path.relative_to(folder)}", Body=path.read_bytes())
+
+        with ThreadPoolExecutor(4) as pool:
+            list(pool.map(put_one, [path for path in folder.rglob("*") if path.is_file() and path.suffix != ".crc"]))
+
+    return put
+
+
+@pytest.fixture
+def health(endpoint):
+    environment = {
+        "PATH": os.environ["PATH"],
+        "AWS_ENDPOINT_URL": endpoint,
+        "AWS_DEFAULT_REGION": "us-east-1",
+        "AWS_EC2_METADATA_DISABLED": "true",
+        "AWS_CONFIG_FILE": os.devnull,
+        "AWS_SHARED_CREDENTIALS_FILE": os.devnull,
+        **{name.upper(): value for name, value in KEYS.items()},
+    }
+    return lambda path, *flags: run("health", "--base-path", path, *flags, env=environment)
+
+
+@pytest.mark.parametrize(("name", "scheme"), [("v9_mor_healthy", "s3"), ("flink_v6_mor_never_executed", "s3a")])
+def test_s3_gives_the_local_verdicts(name, scheme, upload, health, tmp_path):
+    flags = unpack(name, tmp_path)
+    prefix = f"it's $(a) table/{name}"
+    upload(tmp_path, prefix)
+    assert checks_of(health(f"{scheme}://lake/{prefix}/", *flags)) == checks_of(health(tmp_path, *flags))
+
+
+def test_a_listing_of_several_pages(upload, health, tmp_path):
+    table = Table(tmp_path, ".....C" * 60 + "." * 11).write()
+    assert len(table.names) > 1100
+    upload(tmp_path, "long")
+    checks = checks_of(health("s3://lake/long", "--apply-all-defaults", "--output", "JSON"))
+    assert checks["archival"]["effectiveConfigs"]["observed.completed.commits"] == "371"
+    assert "compaction" in unhealthy(checks)
+
+
+def test_what_is_not_there_gives_no_verdict(upload, health, tmp_path):
+    table = Table(tmp_path, "")
+    upload(tmp_path, "bare")
+    copy = ["--table-properties", table.meta / "hoodie.properties"]
+    for path, flags, message in [
+        ("s3://lake/absent", [], "404"),
+        ("s3://lake/absent", copy, "lacks hoodie.properties"),
+        ("s3://absent/table", copy, "NoSuchBucket"),
+        ("s3://lake/bare", [], "nothing of .hoodie/timeline/"),
+    ]:
+        result = health(path, *flags)
+        assert (result.returncode, result.stdout) == (2, "")
+        assert message in result.stderr
