@@ -32,9 +32,9 @@ def test_a_write_that_straddles_a_compaction_counts(tmp_path):
 
 
 @pytest.mark.skipif(not FOREIGN.is_dir(), reason="HUDI_RS_TABLES names no folder of hudi-rs's zipped test tables")
-@pytest.mark.parametrize("archive", sorted(FOREIGN.glob("*.zip")), ids=lambda path: path.stem)
+@pytest.mark.parametrize("archive", sorted(path.name for path in FOREIGN.glob("*.zip")))
 def test_tables_of_hudi_rs_raise_no_alarm(archive, tmp_path):
-    zipfile.ZipFile(archive).extractall(tmp_path)
+    zipfile.ZipFile(FOREIGN / archive).extractall(tmp_path)
     (meta,) = tmp_path.glob("*/.hoodie")
     checks = checks_of(run("health", "-sp", meta.parent, "--apply-all-defaults", "--output", "JSON"))
     assert unhealthy(checks) == []
