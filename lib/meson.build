@@ -11,6 +11,8 @@ foreach folder : [
   'design',
   'rules',
   'plan',
+  'lint',
+  'diff',
   'ask',
   'health',
   'render',

@@ -7,8 +7,11 @@
 
 #include <hudiplan/ask.h>
 #include <hudiplan/capability.h>
+#include <hudiplan/deployment.h>
+#include <hudiplan/diff.h>
 #include <hudiplan/error.h>
 #include <hudiplan/health.h>
+#include <hudiplan/lint.h>
 #include <hudiplan/plan.h>
 #include <hudiplan/reference.h>
 #include <hudiplan/render.h>

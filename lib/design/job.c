@@ -60,6 +60,12 @@ static const hp_option *find_spelling(const hp_job *job, const char *key)
     return option;
 }
 
+const char *hp_job_key(const hp_job *job, const char *spelling)
+{
+    const char *own = job->engine == HP_FLINK ? hp_canonical_key(job->capability, HP_CONNECTOR_KEYS, spelling) : NULL;
+    return own ? own : hp_canonical_key(job->capability, HP_CORE_KEYS, spelling);
+}
+
 const hp_option *hp_job_option(const hp_job *job, const char *key)
 {
     const json_t *aliases = json_object_get(hp_engine_option(job->capability, job->engine, key), "aliases");

@@ -71,7 +71,9 @@ void hp_job_set(hp_arena *arena, hp_job *job, hp_setting setting, const char *va
 
 /* Works out `values` from the options, their aliases and the release's defaults. */
 void hp_job_resolve(hp_job *job);
-/* The same for any key of the release's. */
+/* The release's own key of which this is a spelling, or NULL. */
+const char *hp_job_key(const hp_job *job, const char *spelling);
+/* The value of any key of the release's. */
 hp_value hp_job_value(const hp_job *job, const char *key);
 /* The option that states this key, under any spelling; or NULL. */
 const hp_option *hp_job_option(const hp_job *job, const char *key);

@@ -1,5 +1,6 @@
 library_sources += files(
   'context.c',
+  'deployment.c',
   'design.c',
   'directive.c',
   'estimate.c',

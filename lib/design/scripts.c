@@ -301,7 +301,7 @@ hp_reading *hp_read_scripts(hp_arena *arena, const hp_capability *capability, co
 
 const char *hp_design_name(const hp_design *design)
 {
-    return design->lead->statement ? hp_or(name_of(design->lead), design->lead->name) : design->workload->table.name;
+    return design->lore ? hp_or(name_of(design->lead), design->lead->name) : design->workload->table.name;
 }
 
 hp_design *hp_design_for(const hp_reading *reading, const char *path, const char *name)

@@ -101,6 +101,9 @@ static void from_stored_table(const settling *s, const hp_existing *existing)
          : existing->hive_style == HP_YES ? "true"
                                           : "false",
          reason);
+    if (existing->version && hp_job_is(s->job, HP_SET_AUTO_UPGRADE, "false"))
+        fill(s, HP_SET_TABLE_VERSION, hp_integer_text(s->arena, existing->version),
+             "the existing table is not upgraded");
     if (existing->type && hp_lore_holds(s->lore, s->job->capability, "stored_table_type_wins"))
         impose(s, HP_SET_TABLE_TYPE, hp_table_type_words[existing->type], "the existing table's type wins");
 }

@@ -159,6 +159,7 @@ static void propose_new_layout(hp_offering *o)
         break;
     case HP_COLUMN_TYPE_UNSUPPORTED:
     case HP_COLUMN_PRECISION_LOST:
+    case HP_TIMESTAMP_PRECISION_UNSAFE:
         offer_columns(o, "Store times at the finest precision that Hudi keeps, and other such values as text.",
                       cut_precision);
         break;

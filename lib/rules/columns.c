@@ -1,6 +1,7 @@
 /* Column names and types that Hudi refuses, or stores wrongly. */
 #include "base/encoding.h"
 #include "rules/check.h"
+#include "sql/placeholder.h"
 
 /* Avro asks Java whether a UTF-16 unit is a letter; these are the ranges where it plainly is not. */
 static bool is_foreign_letter(uint32_t c)
@@ -94,6 +95,32 @@ static bool is_fine_time(const hp_type *type)
     return type->kind == HP_TYPE_TIME && type->precision > 3;
 }
 
+static bool has_odd_precision(const hp_type *type)
+{
+    return hp_type_is_timestamp(type) && type->precision != 3 && type->precision != 6;
+}
+
+/* Clustering and bulk inserts go through Hudi's row writer. */
+static hp_finding *check_row_writer(const hp_check *check, const hp_job *job, const hp_column *column)
+{
+    hp_feature feature = hp_feature_of(job->capability, "types.any_timestamp_precision");
+    if (!feature.listed || feature.support == HP_SUPPORTED || !hp_type_contains(column->type, has_odd_precision))
+        return NULL;
+    bool clusters =
+        check->lead->operation == HP_OP_INSERT && hp_job_is(check->lead, HP_SET_CLUSTERING_SCHEDULE, "true");
+    bool loads = false;
+    HP_EACH (other, check->design->jobs)
+        loads |= (*other)->engine == HP_FLINK && (*other)->operation == HP_OP_BULK_INSERT;
+    if (!clusters && !loads)
+        return NULL;
+    hp_finding *finding = hp_report(check->findings, HP_TIMESTAMP_PRECISION_UNSAFE, NULL,
+                                    "%s is %s in a table that is %s: %s. Use precision 3 or 6.", column->name,
+                                    hp_type_nullable_text(check->arena, column->type),
+                                    clusters ? "clustered" : "bulk-inserted into", feature.source);
+    finding->severity = feature.support == HP_INFERRED ? HP_REVIEW : HP_BLOCKER;
+    return finding;
+}
+
 static hp_finding *check_type(const hp_check *check, const hp_job *job, const hp_column *column)
 {
     static const struct {
@@ -142,8 +169,12 @@ static hp_finding *check_type(const hp_check *check, const hp_job *job, const hp
 void hp_check_columns(const hp_check *check, const hp_job *job)
 {
     HP_EACH (column, job->schema->columns) {
-        check_name(check, job->schema, column);
+        if (!job->statement || (job->statement->verb != HP_READS && !hp_holds_placeholder(column->name)))
+            check_name(check, job->schema, column);
         hp_finding *finding = check_type(check, job, column);
+        if (finding)
+            hp_about_column(check, finding, job->schema, column->name);
+        finding = finding && finding->code == HP_COLUMN_TYPE_UNSUPPORTED ? NULL : check_row_writer(check, job, column);
         if (finding)
             hp_about_column(check, finding, job->schema, column->name);
     }
@@ -155,11 +186,19 @@ const hp_column *hp_expect_column(const hp_check *check, const hp_schema *schema
     if (column || schema->columns.count == 0)
         return column;
     hp_strings names = {0};
-    HP_EACH (other, schema->columns)
+    HP_EACH (other, schema->columns) {
+        if (schema->places && hp_holds_placeholder(other->name))
+            return NULL;
         HP_PUSH(check->arena, names, other->name);
+    }
     hp_finding *finding =
         hp_report(check->findings, HP_COLUMN_UNKNOWN, field, "%s names %s, which is not a column. Did you mean %s?",
                   field, name, hp_nearest(name, names));
+    HP_EACH (job, check->design->jobs)
+        for (hp_setting setting = 0; (*job)->statement && (*job)->schema == schema && setting < HP_SETTING_COUNT;
+             setting++)
+            if (hp_equal(hp_naming_field(*job, setting, NULL), field))
+                hp_about_setting(check, finding, *job, setting);
     hp_about_column(check, finding, schema, name);
     return NULL;
 }

@@ -10,7 +10,15 @@ static const char *who(const hp_check *check)
             HP_PUSH(check->arena, names, (*job)->name);
     if (check->design->writers_unknown || check->inventory.processes > NAMED)
         HP_PUSH(check->arena, names, check->design->writers_unknown ? "unknown writers" : "others");
+    else if (names.count < 2)
+        HP_PUSH(check->arena, names, "the writers that its concurrency mode expects");
     return hp_join_prose(check->arena, names, "and");
+}
+
+/* A plan offers its mends as alternatives; a script's finding has to say one. */
+static const char *mend(const hp_check *check, const char *text)
+{
+    return check->design->lore ? text : "";
 }
 
 static hp_finding *check_pair(const hp_check *check, hp_index_type index)
@@ -21,19 +29,19 @@ static hp_finding *check_pair(const hp_check *check, hp_index_type index)
         return NULL;
     if (hp_index_is_record_level(index))
         return hp_report(check->findings, HP_FLINK_MULTI_WRITER_RLI_CONFLICT, "writers",
-                         "The table has %s, which is safe for one Flink writer only, but %s commit at the same time.",
-                         hp_index_words[index], who(check));
+                         "The table has %s, which is safe for one Flink writer only, but %s commit at the same time.%s",
+                         hp_index_words[index], who(check), mend(check, " Keep one writer, in SINGLE_WRITER mode."));
     if (index != HP_INDEX_STATE)
         return NULL;
     if (inventory->several_write_data && inventory->overlap >= HP_OVERLAP_UNKNOWN)
         return hp_report(check->findings, HP_STATE_INDEX_SHARED_KEYS, "writers",
                          "%s may write the same keys, but the state index knows only the keys that its own job has "
-                         "seen, so rows would be stored twice with no error.",
-                         who(check));
+                         "seen, so rows would be stored twice with no error.%s",
+                         who(check), mend(check, " Write from one job, or use the bucket index in a new table."));
     return hp_report(
         check->findings, HP_STATE_INDEX_MULTI_WRITER, "writers",
-        "%s commit at the same time, and no source declares the state index safe with more than one process.",
-        who(check));
+        "%s commit at the same time, and no source declares the state index safe with more than one process.%s",
+        who(check), mend(check, " Keep to one process, or use the bucket index in a new table."));
 }
 
 static hp_finding *check_conflicts(const hp_check *check, hp_index_type index)
@@ -53,11 +61,12 @@ static hp_finding *check_conflicts(const hp_check *check, hp_index_type index)
         return NULL;
     return hp_report(check->findings, HP_OCC_CONFLICT_RISK, "writers",
                      "%s conflict under OCC %s. A Flink stream that loses never recovers, and a Flink batch job loses "
-                     "its rows with no error.",
+                     "its rows with no error.%s",
                      who(check),
                      !share_files               ? "when one's compaction covers the other's partition"
                      : index == HP_INDEX_BUCKET ? "whenever they write to one bucket"
-                                                : "whenever they rewrite one file");
+                                                : "whenever they rewrite one file",
+                     mend(check, " Use non-blocking concurrency where the table allows it, or run them in turns."));
 }
 
 static void check_several(const hp_check *check, hp_index_type index)
@@ -78,7 +87,12 @@ static void check_several(const hp_check *check, hp_index_type index)
                             who(check));
         hp_about_setting(check, finding, check->lead, HP_SET_OPERATION);
     }
-    if (check->design->writers_unknown)
+    if (check->design->writers_unknown && check->design->lore)
+        HP_REPORT_SETTING(check, HP_WRITERS_UNKNOWN, check->lead, HP_SET_CONCURRENCY,
+                          "The workload says that the writers are not known. Any other process needs the concurrency "
+                          "mode and the lock of %s, or each can roll back the other's commits.",
+                          check->lead->name);
+    else if (check->design->writers_unknown)
         hp_report(check->findings, HP_WRITERS_UNKNOWN, "writers",
                   "The writers are not known, so the plan allows for several. Any other process must use the shared "
                   "configuration, or it can roll back this job's commits.");
@@ -87,22 +101,36 @@ static void check_several(const hp_check *check, hp_index_type index)
 static void check_lock(const hp_check *check, const hp_job *job)
 {
     const hp_value *provider = &job->values[HP_SET_LOCK_PROVIDER];
-    const char *backend = provider->origin == HP_STATED
+    const char *backend = provider->origin == HP_STATED || provider->origin == HP_IMPOSED
                               ? hp_lock_backend_of(check->arena, check->design->capability, provider->text)
                               : NULL;
     const char *storage = hp_design_storage(check->design);
-    hp_finding *finding = NULL;
-    if (!backend || !storage)
+    bool is_taken = !job->statement || hp_job_expects_others(job) || hp_job_is(job, HP_SET_METADATA, "true");
+    if (!backend || !storage || !is_taken || hp_job_option(job, "hoodie.fs.atomic_creation.support"))
         return;
-    if (!hp_lock_works_on(job->capability, backend, storage) && !hp_findings_have(check->findings, HP_LOCK_UNSUPPORTED))
+    const char *title = hp_storage_title(job->capability, storage);
+    bool fails = !hp_lock_works_on(job->capability, backend, storage);
+    hp_finding *finding = NULL;
+    if (fails && provider->origin == HP_IMPOSED) {
+        finding = hp_report(check->findings, HP_LOCK_UNSUPPORTED, provider->key,
+                            "On Hudi %s %s, and with none named %s takes the file-system lock, which does not work on "
+                            "%s: the job fails with \"Unsupported scheme\". Set %s to a ZooKeeper, DynamoDB or "
+                            "metastore lock%s.",
+                            job->capability->hudi, provider->reason, job->name, title, provider->key,
+                            hp_job_expects_others(job) ? "" : ", or set metadata.enabled to false");
+        hp_about_setting(check, finding, job, HP_SET_PATH);
+        hp_about_setting(check, finding, job, hp_job_expects_others(job) ? HP_SET_CONCURRENCY : HP_SET_METADATA);
+    } else if (fails && (job->statement || !hp_findings_have(check->findings, HP_LOCK_UNSUPPORTED))) {
         finding = hp_report(check->findings, HP_LOCK_UNSUPPORTED, "operations.lock",
                             "The %s lock does not work on %s with Hudi %s, so %s fails at its first commit. Use "
                             "ZooKeeper, DynamoDB or a Hive metastore.",
-                            backend, hp_storage_title(job->capability, storage), job->capability->hudi, job->name);
-    else if (job == check->lead && check->inventory.several && hp_equal(backend, "filesystem"))
+                            backend, title, job->capability->hudi, job->name);
+    } else if (job == check->lead && check->inventory.several && hp_equal(backend, "filesystem") &&
+               (!job->statement || hp_job_expects_others(job))) {
         finding = hp_report(check->findings, HP_LOCK_NOT_FOR_PRODUCTION, "operations.lock",
                             "The writers share the file-system lock, which needs no server, but which Hudi's "
                             "documentation rules out for production. Name a lock service if you run one.");
+    }
     if (finding)
         hp_about_setting(check, finding, job, HP_SET_LOCK_PROVIDER);
 }
@@ -117,7 +145,7 @@ static void check_handover(const hp_check *check)
         return;
     hp_finding *finding = hp_report(check->findings, HP_STATE_INDEX_HANDOVER, "writers",
                                     "Restored index state does not know what another writer did during a pause, so %s "
-                                    "must then start without state, or keys are stored twice.%s",
+                                    "must then start without state, or rows are lost or stored twice.%s",
                                     check->lead->name,
                                     has_spark && hp_design_has_logs(check->design)
                                         ? " Spark sees no key that is only in a log file, so compact before it runs."
@@ -128,7 +156,7 @@ static void check_handover(const hp_check *check)
 void hp_check_concurrency(const hp_check *check)
 {
     hp_index_type index = hp_design_index(check->design);
-    if (check->inventory.several)
+    if (check->inventory.several || (check->design->lore && hp_job_expects_others(check->lead)))
         check_several(check, index);
     if (index == HP_INDEX_STATE)
         check_handover(check);

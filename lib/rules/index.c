@@ -1,4 +1,6 @@
 /* The index, against what the rows do. */
+#include <string.h>
+
 #include "design/estimate.h"
 #include "rules/check.h"
 
@@ -40,4 +42,31 @@ void hp_check_index(const hp_check *check)
     finding = finding ? finding : check_size(check, index);
     if (finding)
         hp_about_setting(check, finding, check->lead, HP_SET_INDEX);
+    if (finding && check->lead->statement && index == HP_INDEX_STATE &&
+        hp_job_is(check->lead, HP_SET_INDEX_GLOBAL, "false"))
+        hp_about_setting(check, finding, check->lead, HP_SET_INDEX_GLOBAL);
+}
+
+void hp_check_index_state(const hp_check *check, const hp_job *job)
+{
+    const char *ttl = job->values[HP_SET_STATE_TTL].text;
+    if (job->operation != HP_OP_UPSERT || !hp_job_is(job, HP_SET_INDEX, hp_index_words[HP_INDEX_STATE]))
+        return;
+    if (ttl && hp_is_made_of(ttl, ".") && (hp_is_digit(*ttl) || *ttl == '.') && strpbrk(ttl, "123456789"))
+        HP_REPORT_SETTING(check, HP_STATE_INDEX_EXPIRES, job, HP_SET_STATE_TTL,
+                          "The index forgets a key %s days after its last write, so a later update is stored as a "
+                          "second row. Set it to 0, or use the bucket index in a new table.",
+                          ttl);
+    if (!hp_job_is(job, HP_SET_INDEX_BOOTSTRAP, "false") ||
+        (job->mode == HP_BATCH && !check->design->workload->table_exists))
+        return;
+    bool has_rows = check->design->workload->table_exists;
+    HP_EACH (other, check->design->jobs)
+        has_rows |= *other != job && (*other)->operation == HP_OP_BULK_INSERT;
+    hp_finding *finding = HP_REPORT_SETTING(
+        check, HP_STATE_INDEX_NOT_LOADED, job, HP_SET_INDEX_BOOTSTRAP,
+        "%s, and a start without Flink state does not load its keys, so updates would be stored as second rows. Set "
+        "index.bootstrap.enabled to true.",
+        has_rows ? "The table already holds rows" : "The state index is all that knows the table's rows");
+    finding->severity = has_rows ? HP_WARNING : HP_NOTE;
 }

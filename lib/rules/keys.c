@@ -5,7 +5,8 @@ static void check_key_column(const hp_check *check, const hp_job *job, const hp_
 {
     const char *problem = NULL;
     if (hp_type_is_binary(column->type) || hp_type_is_nested(column->type))
-        problem = "Hudi prints such a value as a Java object, so equal values can give different keys";
+        problem = "Hudi prints such a value as a Java object, so different values can get one key and overwrite each "
+                  "other, and equal ones different keys";
     else if (hp_type_is_timestamp(column->type) && hp_design_has_engine(check->design, HP_SPARK))
         problem =
             "Flink writes it into the key in milliseconds and Spark probably does not, so each would add its own row";
@@ -95,8 +96,8 @@ static void check_ordering(const hp_check *check, const hp_job *job, hp_strings 
     if (finding)
         hp_about_setting(check, finding, job, HP_SET_ORDERING);
     HP_EACH (name, ordering) {
-        const hp_column *column = hp_expect_column(
-            check, job->schema, *name, job->place.line ? job->values[HP_SET_ORDERING].key : "table.ordering");
+        const hp_column *column =
+            hp_expect_column(check, job->schema, *name, hp_naming_field(job, HP_SET_ORDERING, "table.ordering"));
         if (column && keyed)
             check_ordering_column(check, job, column);
         if (column && keyed && !column->type->not_null)
@@ -130,7 +131,8 @@ void hp_check_keys(const hp_check *check, const hp_job *job)
 {
     hp_strings nullable = {0};
     HP_EACH (name, job->schema->key) {
-        const hp_column *column = hp_expect_column(check, job->schema, *name, "table.key");
+        const hp_column *column =
+            hp_expect_column(check, job->schema, *name, hp_naming_field(job, HP_SET_RECORD_KEY, "table.key"));
         if (column)
             check_key_column(check, job, column);
         if (column && !column->type->not_null)

@@ -6,9 +6,17 @@ typedef struct {
     hp_severity severity;
 } misfit;
 
-static misfit on_append_table(const hp_job *job)
+static misfit on_append_table(const hp_check *check, const hp_job *job)
 {
     if (job->operation == HP_OP_INSERT || job->operation == HP_OP_BULK_INSERT)
+        return (misfit){0};
+    /* A script's missing key has a rule of its own, and its index shows in how the jobs disagree. */
+    if (job->statement && job->schema->key.count > 0 && job->operation != HP_OP_OVERWRITE && job->engine == HP_FLINK &&
+        job != check->lead)
+        return (misfit){
+            "another job only appends to the table, and leaves rows that no index finds. Upsert in every job",
+            HP_BLOCKER};
+    if (job->statement)
         return (misfit){0};
     if (job->schema->key.count == 0)
         return (misfit){"the table has no key, and the job fails without one. Set table.key", HP_BLOCKER};
@@ -49,8 +57,9 @@ static void check_fit(const hp_check *check, const hp_job *job)
     bool needs_end =
         job->operation == HP_OP_OVERWRITE || job->operation == HP_OP_BULK_INSERT || job->operation == HP_OP_DELETE;
     bool keyed = hp_design_is_keyed(check->design);
-    misfit found = keyed ? on_keyed_table(check, job) : on_append_table(job);
-    if (needs_end && job->engine == HP_FLINK && job->mode == HP_STREAMING)
+    misfit found = keyed ? on_keyed_table(check, job) : on_append_table(check, job);
+    if (needs_end && job->engine == HP_FLINK && job->mode == HP_STREAMING &&
+        !(job->statement && job->statement->verb == HP_DELETES))
         found = (misfit){"in Flink that needs input that ends. Make it a batch job", HP_BLOCKER};
     hp_finding *finding = NULL;
     if (found.why) {

@@ -1,15 +1,155 @@
-/* Every key must be one of the release's. */
+/* Every key must be one of the release's, for this engine, and given once. Hudi ignores the others without a word. */
+#include <string.h>
+
+#include "base/secrets.h"
 #include "rules/check.h"
+#include "sql/placeholder.h"
+
+static const char *without_prefix(const char *key)
+{
+    return hp_starts_with(key, "properties.hoodie.") ? key + strlen("properties.") : key;
+}
+
+static bool is_free(const hp_check *check, const char *key)
+{
+    const json_t *prefixes = hp_lore_section(check->design->lore, "free_prefixes");
+    for (size_t i = 0; i < json_array_size(prefixes); i++)
+        if (hp_starts_with(key, json_string_value(json_array_get(prefixes, i))))
+            return true;
+    return hp_equal(key, "connector") || hp_holds_placeholder(key);
+}
+
+/* "Write K; as it is, K is V by default." */
+static const char *advice(const hp_check *check, const hp_job *job, const char *lead_in, const char *key)
+{
+    hp_value value = hp_job_value(job, hp_job_key(job, key));
+    if (value.origin == HP_UNKNOWN || !value.key)
+        return hp_format(check->arena, "%s %s.", lead_in, key);
+    if (!value.text || !*value.text)
+        return hp_format(check->arena, "%s %s, which is now unset.", lead_in, key);
+    return hp_format(check->arena, "%s %s, which is now %s%s.", lead_in, key,
+                     hp_key_is_secret(key) ? "something else" : value.text,
+                     value.origin == HP_DEFAULTED ? " by default" : "");
+}
+
+static hp_strings keys_of(const hp_check *check, const hp_job *job)
+{
+    hp_strings keys = HP_STRINGS(check->arena, "connector");
+    static const char *const sets[] = {"connector", "core"};
+    for (size_t set = job->engine != HP_FLINK; set < HP_COUNT(sets); set++) {
+        json_t *options = (json_t *)hp_capability_entry(job->capability, "options", sets[set]);
+        for (void *at = json_object_iter(options); at; at = json_object_iter_next(options, at)) {
+            hp_strings aliases = hp_json_strings_at(check->arena, json_object_iter_value(at), "aliases");
+            HP_PUSH(check->arena, keys, json_object_iter_key(at));
+            HP_EACH (alias, aliases)
+                HP_PUSH(check->arena, keys, *alias);
+        }
+    }
+    return keys;
+}
+
+/* By edits alone: hp_nearest() prefers a short key that the word happens to contain. */
+static const char *nearest_key(const hp_check *check, const hp_job *job, const char *key)
+{
+    hp_strings all = keys_of(check, job);
+    hp_strings close = {0};
+    HP_EACH (candidate, all)
+        if (hp_likely_meant(key, (hp_strings){candidate, 1, 1}))
+            HP_PUSH(check->arena, close, *candidate);
+    return hp_nearest(key, close);
+}
+
+static hp_strings releases_with(const hp_check *check, const hp_job *job, const char *key)
+{
+    hp_strings names = {0};
+    hp_capabilities releases = hp_lore_releases(check->design->lore);
+    HP_EACH (release, releases)
+        if (hp_job_key(&(hp_job){.capability = *release, .engine = job->engine}, key))
+            HP_PUSH(check->arena, names, (*release)->hudi);
+    return names;
+}
+
+static void report_unknown(const hp_check *check, const hp_job *job, const hp_option *option)
+{
+    hp_arena *arena = check->arena;
+    const char *key = without_prefix(option->key);
+    const char *trimmed = hp_trim(arena, key);
+    const char *instead = json_string_value(hp_lore_entry(check->design->lore, "instead", trimmed));
+    const char *meant = instead && hp_job_key(job, instead) ? instead : nearest_key(check, job, trimmed);
+    hp_strings releases = releases_with(check, job, key);
+    const char *mend = meant ? advice(check, job, instead ? "Use" : "The nearest key is", meant) : NULL;
+    hp_finding *finding = NULL;
+    if (!hp_equal(trimmed, key))
+        finding = HP_REPORT_OPTION(check, HP_OPTION_UNKNOWN, option,
+                                   "The key %s has a blank inside its quotes, so Hudi ignores it. %s", trimmed,
+                                   meant ? advice(check, job, "Write exactly", meant) : "Remove the blank.");
+    else if (releases.count > 0)
+        finding =
+            HP_REPORT_OPTION(check, HP_OPTION_OTHER_RELEASE, option, "%s is a key of Hudi %s%s%s, so %s ignores it. %s",
+                             key, releases.items[0], releases.count > 1 ? " to " : "",
+                             releases.count > 1 ? releases.items[releases.count - 1] : "", job->capability->hudi,
+                             hp_or(mend, "Remove it, or run one of those releases."));
+    else if (json_object_get(hp_lore_flink_keys(check->design->lore), key))
+        finding = HP_REPORT_OPTION(
+            check, HP_OPTION_UNKNOWN, option,
+            "%s is a setting of Flink's, which does nothing among a table's options. Give it with SET.", key);
+    else
+        finding = HP_REPORT_OPTION(
+            check, HP_OPTION_UNKNOWN, option, "Hudi %s has no key %s, and ignores it. %s", job->capability->hudi, key,
+            hp_or(mend, hp_starts_with(key, "fs.") ? "Put hadoop. in front of a Hadoop key."
+                                                   : "Remove it, or find its name in this release's reference."));
+    finding->severity = HP_WARNING;
+    hp_add_subject(check->findings, finding, trimmed);
+    hp_add_subject(check->findings, finding, meant);
+}
+
+static void report_spark_key(const hp_check *check, const hp_job *job, const hp_option *option, const char *instead)
+{
+    bool is_harmless = *instead && hp_equal_nocase(hp_job_value(job, hp_job_key(job, instead)).text, option->value);
+    hp_finding *finding =
+        HP_REPORT_OPTION(check, HP_OPTION_OTHER_ENGINE, option, "%s is Spark's key, and does not steer a Flink job. %s",
+                         option->key, *instead ? advice(check, job, "Flink's is", instead) : "Remove it.");
+    finding->severity = is_harmless ? HP_NOTE : HP_WARNING;
+    hp_add_subject(check->findings, finding, *instead ? instead : NULL);
+}
+
+static void check_repeat(const hp_check *check, const hp_job *job, const hp_option *option, const char *key)
+{
+    const hp_option *winner = hp_job_option(job, key);
+    if (!winner || winner == option || (hp_equal(winner->reason, "a hint") && hp_equal(winner->key, option->key)))
+        return;
+    bool agree = hp_equal(winner->written, option->written);
+    if (agree && !hp_equal(winner->key, option->key))
+        return;
+    hp_finding *finding = HP_REPORT_OPTION(
+        check, HP_OPTION_REPEATED, option, "%s is given again%s%s on line %u, and only that one counts. Keep one.",
+        option->key, hp_equal(winner->key, option->key) ? "" : " as ",
+        hp_equal(winner->key, option->key) ? "" : winner->key, (unsigned)winner->place.line);
+    finding->severity = agree ? HP_NOTE : HP_WARNING;
+    hp_add_subject(check->findings, finding, winner->key);
+}
+
+static void check_written(const hp_check *check, const hp_job *job, const hp_option *option)
+{
+    const char *key = without_prefix(option->key);
+    const char *instead = json_string_value(hp_lore_entry(check->design->lore, "spark_keys", key));
+    const char *known = hp_job_key(job, key);
+    if (instead && job->engine == HP_FLINK)
+        report_spark_key(check, job, option, instead);
+    else if (known)
+        check_repeat(check, job, option, known);
+    else if (!is_free(check, key))
+        report_unknown(check, job, option);
+}
 
 void hp_check_options(const hp_check *check, const hp_job *job)
 {
     HP_EACH (option, job->options) {
-        if (hp_key_is_known(job->capability, job->engine, option->key))
-            continue;
-        hp_finding *finding =
+        if (job->statement)
+            check_written(check, job, option);
+        else if (!hp_key_is_known(job->capability, job->engine, option->key))
             hp_report(check->findings, HP_OPTION_UNKNOWN, option->key,
                       "The profile of Hudi %s has no key %s, which %s needs, so Hudi would ignore it.",
                       job->capability->hudi, option->key, job->name);
-        finding->place = option->place;
     }
 }

@@ -62,7 +62,7 @@ static void check_values(const hp_check *check, const hp_job *job, const hp_colu
     if (!hp_type_is_text(column->type) || is_plain_date || job->values[HP_SET_URL_ENCODE].origin == HP_UNKNOWN)
         return;
     bool is_encoded = hp_job_is(job, HP_SET_URL_ENCODE, "true");
-    const char *slash = !is_encoded ? ", and x/y as y, since the values are not URL-encoded"
+    const char *slash = !is_encoded ? ", and x/y can read back as y, since the values are not URL-encoded"
                         : hp_design_catalog(check->design) > HP_CATALOG_NONE
                             ? ", and the catalog gets values URL-encoded, such as x%2Fy for x/y"
                             : "";
@@ -98,7 +98,8 @@ static void check_sizes(const hp_check *check, const hp_schema *schema)
 void hp_check_partitions(const hp_check *check, const hp_job *job)
 {
     HP_EACH (name, job->schema->partition_by) {
-        const hp_column *column = hp_expect_column(check, job->schema, *name, "table.partition_by");
+        const hp_column *column = hp_expect_column(check, job->schema, *name,
+                                                   hp_naming_field(job, HP_SET_PARTITION_FIELD, "table.partition_by"));
         if (!column)
             continue;
         check_type(check, job->schema, column);

@@ -45,10 +45,14 @@ static void check_version(const reading *r)
     if (!r->traits.max_table_version || version <= r->traits.confirmed_table_version)
         return;
     if (version > r->traits.max_table_version)
-        finding = hp_report(check->findings, HP_READER_TABLE_VERSION, NULL,
-                            "The table has version %d, but %s%s%s is known to read only up to version %d.",
-                            (int)version, r->traits.title, r->reader->version ? " " : "", hp_or(r->reader->version, ""),
-                            (int)r->traits.max_table_version);
+        finding = hp_report(
+            check->findings, HP_READER_TABLE_VERSION, NULL,
+            "The table has version %d, but %s%s%s is known to read only up to version %d.%s", (int)version,
+            r->traits.title, r->reader->version ? " " : "", hp_or(r->reader->version, ""),
+            (int)r->traits.max_table_version,
+            check->lead->statement
+                ? " Upgrade it first, or set hoodie.write.table.version to that and hoodie.write.auto.upgrade to false."
+                : "");
     else
         finding = hp_report(check->findings, HP_READER_VERSION_INFERRED, NULL,
                             "That %s %s reads table version %d is %s. Query the table once before others depend on it.",
@@ -89,14 +93,30 @@ static bool check_mode(const reading *r)
     return true;
 }
 
+static int64_t compaction_wait(const hp_job *job)
+{
+    int64_t by_commits = hp_base_file_staleness(job->interval, hp_job_number(job, HP_SET_COMPACTION_COMMITS));
+    int64_t by_time = hp_job_number(job, HP_SET_COMPACTION_SECONDS) * HP_SECOND + job->interval;
+    if (job->values[HP_SET_COMPACTION_TRIGGER].origin == HP_UNKNOWN)
+        return 0;
+    return hp_job_is(job, HP_SET_COMPACTION_TRIGGER, "time_elapsed")                    ? by_time
+           : hp_job_is(job, HP_SET_COMPACTION_TRIGGER, "num_and_time")                  ? hp_max(by_commits, by_time)
+           : hp_job_is(job, HP_SET_COMPACTION_TRIGGER, "num_or_time") && job->statement ? hp_min(by_commits, by_time)
+                                                                                        : by_commits;
+}
+
 static void check_freshness(const reading *r)
 {
     const hp_check *check = r->check;
     hp_arena *arena = check->arena;
     const hp_job *lead = check->lead;
     bool waits = hp_design_has_logs(check->design) && !r->traits.merges_logs;
-    int64_t stale =
-        waits ? hp_base_file_staleness(lead->interval, hp_job_number(lead, HP_SET_COMPACTION_COMMITS)) : lead->interval;
+    /* Only the read-optimised view is registered. */
+    if (hp_design_has_logs(check->design) && r->traits.needs_name && hp_job_is(lead, HP_SET_SYNC_STRATEGY, "RO"))
+        waits |= r->reader->freshness && compaction_wait(lead) > r->reader->freshness;
+    int64_t stale = !waits                                                 ? lead->interval
+                    : hp_job_is(lead, HP_SET_COMPACTION_SCHEDULE, "false") ? 0
+                                                                           : compaction_wait(lead);
     hp_finding *finding = NULL;
     if (r->reader->freshness && stale > r->reader->freshness)
         finding = hp_report(check->findings, HP_READER_TOO_STALE, NULL,
@@ -115,6 +135,11 @@ static void check_freshness(const reading *r)
     about(r, finding, "freshness");
     if (waits)
         hp_about_setting(check, finding, lead, HP_SET_COMPACTION_COMMITS);
+    const hp_option *interval = hp_options_find(lead->settings, "execution.checkpointing.interval");
+    if (lead->statement && interval && finding->code == HP_READER_TOO_STALE)
+        hp_about(check, finding, interval->key, interval->place);
+    if (lead->statement && waits)
+        hp_about_setting(check, finding, lead, HP_SET_TABLE_TYPE);
 }
 
 static void check_reader(const reading *r)

@@ -1,24 +1,47 @@
 /* What the profile says of the features that a design uses. */
 #include "rules/check.h"
 
+/* In a script, points at the option that asks for the feature. */
+static void point_at(const hp_check *check, hp_finding *finding, const char *feature)
+{
+    static const struct {
+        const char *prefix;
+        hp_setting setting;
+    } askers[] = {{"index.partition_bucket", HP_SET_BUCKET_EXPRESSIONS},
+                  {"index.", HP_SET_INDEX},
+                  {"concurrency.", HP_SET_CONCURRENCY},
+                  {"lock.", HP_SET_LOCK_PROVIDER},
+                  {"sync.", HP_SET_SYNC_MODE},
+                  {"changes.cdc", HP_SET_CDC},
+                  {"changes.", HP_SET_CHANGELOG},
+                  {"clustering.", HP_SET_CLUSTERING_SCHEDULE},
+                  {"writer.flink", HP_SET_OPERATION}};
+    for (size_t i = 0; i < HP_COUNT(askers) && finding && check->lead->statement; i++)
+        if (!finding->place.line && hp_starts_with(feature, askers[i].prefix))
+            hp_about_setting(check, finding, check->lead, askers[i].setting);
+}
+
 static void check_feature(const hp_check *check, const char *name)
 {
+    hp_finding *finding = NULL;
     const hp_capability *capability = check->design->capability;
     hp_feature feature = hp_feature_of(capability, name);
     int64_t version = hp_design_table_version(check->design);
     if (!feature.listed)
         return;
     if (feature.support == HP_UNSUPPORTED)
-        hp_report(check->findings, HP_FEATURE_UNSUPPORTED, name,
-                  "The design needs %s, which Hudi %s cannot be trusted with: %s.", name, capability->hudi,
-                  feature.source);
+        finding = hp_report(check->findings, HP_FEATURE_UNSUPPORTED, name,
+                            "The design needs %s, which Hudi %s cannot be trusted with: %s.", name, capability->hudi,
+                            feature.source);
     else if (feature.support == HP_INFERRED)
-        hp_report(check->findings, HP_FEATURE_UNVERIFIED, name,
-                  "The design uses %s, which is unverified on Hudi %s: %s.", name, capability->hudi, feature.source);
+        finding = hp_report(check->findings, HP_FEATURE_UNVERIFIED, name,
+                            "The design uses %s, which is unverified on Hudi %s: %s.", name, capability->hudi,
+                            feature.source);
     else if (version && version < feature.min_table_version)
-        hp_report(check->findings, HP_FEATURE_UNVERIFIED, name,
-                  "The design uses %s at table version %d, and no source shows it working below version %d.", name,
-                  (int)version, (int)feature.min_table_version);
+        finding = hp_report(check->findings, HP_FEATURE_UNVERIFIED, name,
+                            "The design uses %s at table version %d, and no source shows it working below version %d.",
+                            name, (int)version, (int)feature.min_table_version);
+    point_at(check, finding, name);
 }
 
 static void check_regression(const hp_check *check, const json_t *regression, hp_strings uses)
@@ -33,6 +56,8 @@ static void check_regression(const hp_check *check, const json_t *regression, hp
         "On Hudi %s, %s (%s).%s", check->design->capability->hudi, hp_json_string_at(regression, "text"),
         hp_json_string_at(regression, "source"), fixed_in ? hp_format(check->arena, " Move to %s.", fixed_in) : "");
     finding->severity = hp_severity_named(hp_json_string_at(regression, "severity"), HP_REVIEW);
+    HP_EACH (condition, conditions)
+        point_at(check, finding, *condition);
 }
 
 void hp_check_release(const hp_check *check)

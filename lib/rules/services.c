@@ -48,7 +48,7 @@ static void check_clustering(const hp_check *check)
 static void check_timeline(const hp_check *check)
 {
     hp_estimate length = hp_timeline_length(check->design);
-    if (length.value < HP_TIMELINE_CEILING)
+    if (length.value < HP_TIMELINE_CEILING || hp_job_is(check->lead, HP_SET_ARCHIVE_RUN, "false"))
         return;
     hp_finding *finding = hp_report(check->findings, HP_TIMELINE_TOO_LONG, "operations.history",
                                     "The timeline would reach %s instants (%s). Every job lists it, and the health "
@@ -56,6 +56,10 @@ static void check_timeline(const hp_check *check)
                                     hp_count_text(check->arena, length.value), length.sum);
     hp_add_subject(check->findings, finding, "operations.freshness");
     hp_about_setting(check, finding, check->lead, HP_SET_RETAIN_COMMITS);
+    if (check->lead->statement) {
+        hp_about_setting(check, finding, check->lead, HP_SET_ARCHIVE_MAX);
+        finding->severity = HP_WARNING;
+    }
 }
 
 static void check_rewrite(const hp_check *check)
@@ -76,13 +80,21 @@ static void check_small_files(const hp_check *check)
     hp_estimate files = hp_files_per_day(check->design);
     double bytes_per_day =
         (double)check->table->rows_per_second * (double)hp_row_bytes(check->design) * (double)HP_DAY / HP_SECOND;
-    if (files.value <= MANY_FILES_PER_DAY || bytes_per_day / files.value >= SMALL_FILE ||
+    /* A script does not show how full its files get, and its tasks may be sized for a rate that fills them. */
+    bool is_sized =
+        check->lead->statement && !check->table->rows_per_second && hp_job_number(check->lead, HP_SET_WRITE_TASKS) > 1;
+    if (check->lead->statement &&
+        (hp_job_is(check->lead, HP_SET_CLEAN_RUN, "false") || check->lead->statement->in_append_mode != HP_YES))
+        return;
+    if (files.value <= MANY_FILES_PER_DAY * (is_sized ? 10 : 1) || bytes_per_day / files.value >= SMALL_FILE ||
         !hp_job_is(check->lead, HP_SET_CLUSTERING_SCHEDULE, "false"))
         return;
     hp_finding *finding = hp_report(
         check->findings, HP_SMALL_FILES, "operations.clustering",
         "The job closes about %s files a day (%s), and nothing merges them. Turn clustering on, or commit less often.",
         hp_count_text(check->arena, files.value), files.sum);
+    if (check->lead->statement)
+        hp_about_setting(check, finding, check->lead, HP_SET_WRITE_TASKS);
     hp_about_setting(check, finding, check->lead, HP_SET_CLUSTERING_SCHEDULE);
 }
 

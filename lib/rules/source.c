@@ -87,7 +87,7 @@ static void check_changelog(const hp_check *check, const hp_job *job)
     bool has_updates = job->changelog > HP_INSERT_ONLY;
     bool has_deletes = check->table->changes == HP_UPSERT_DELETE;
     hp_finding *finding = NULL;
-    if (source->changelog && source->changelog != job->changelog) {
+    if (source && source->changelog && source->changelog != job->changelog) {
         finding = hp_report(check->findings, HP_SOURCE_CHANGELOG_CONTRADICTED, NULL,
                             "The source of %s is said to be %s, but its DDL makes it %s, and Flink goes by the DDL.",
                             job->name, hp_changelog_words[source->changelog], hp_changelog_words[job->changelog]);
@@ -116,6 +116,8 @@ static void check_changelog(const hp_check *check, const hp_job *job)
                             job->name);
     if (finding && finding->code == HP_SOURCE_CARRIES_NO_DELETES && job->role == HP_DELETE)
         finding->severity = HP_BLOCKER;
+    if (finding && job->statement)
+        hp_about_setting(check, finding, job, HP_SET_OPERATION);
     if (finding)
         hp_about_job(check, finding, job, "source.changelog");
 }
@@ -170,9 +172,31 @@ static void check_query(const hp_check *check, const hp_job *job)
     hp_about_job(check, finding, job, "source.query");
 }
 
+static void check_script(const hp_check *check, const hp_job *job)
+{
+    const hp_statement *statement = job->statement;
+    check_changelog(check, job);
+    if (statement->use->query.may_update && job->operation == HP_OP_INSERT && statement->runs_as_batch == HP_NO)
+        HP_REPORT_SETTING(check, HP_QUERY_NOT_CHECKED, job, HP_SET_OPERATION,
+                          "The query of %s groups or has an outer join, so it probably revises rows, and an insert "
+                          "would keep every revision. Upsert by a key.",
+                          job->name)
+            ->severity = HP_REVIEW;
+    if (statement->runs_as_batch == HP_YES && statement->input_ends == HP_NO)
+        hp_about(
+            check,
+            hp_report(check->findings, HP_SOURCE_NEVER_ENDS, NULL,
+                      "%s runs in batch mode, but its source has no end, so Flink refuses the statement. Bound the "
+                      "source, or stream.",
+                      job->name),
+            "execution.runtime-mode", hp_token_place(statement->use->first));
+}
+
 void hp_check_source(const hp_check *check, const hp_job *job)
 {
     const hp_source *source = job->source;
+    if (job->statement && job->statement->use)
+        check_script(check, job);
     if (!source)
         return;
     check_declared_columns(check, job);

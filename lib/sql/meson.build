@@ -5,6 +5,7 @@ library_sources += files(
   'expression.c',
   'host.c',
   'lexer.c',
+  'mask.c',
   'placeholder.c',
   'quote.c',
   'redact.c',

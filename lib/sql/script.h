@@ -20,6 +20,7 @@ typedef struct {
     bool is_plain;      /* it selects and filters rows of one table, so they keep their kind of change */
     bool may_update;    /* it groups without a window, or has an outer join */
     size_t width;       /* its number of columns; 0 if that does not show */
+    const hp_token *first;
 } hp_sql_query;
 
 struct hp_sql_table {

@@ -113,7 +113,7 @@ hp_sql_query hp_read_query(hp_session *session)
 {
     hp_cursor *cursor = &session->cursor;
     const hp_token *first = cursor->at;
-    hp_sql_query query = {.is_plain = true};
+    hp_sql_query query = {.is_plain = true, .first = first};
     const hp_sql_table *last = NULL;
     size_t selects = 0;
     size_t sources = 0;

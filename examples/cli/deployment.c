@@ -1,0 +1,66 @@
+#include "deployment.h"
+
+#include <jansson.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "storage.h"
+
+static void set_text(json_t *object, const char *key, const char *text, const char *what)
+{
+    if (text && json_object_set_new(object, key, json_string(text)) != 0)
+        cli_die("%s is not UTF-8. Rename it.", what);
+}
+
+static bool is_repeated(char **files, int position)
+{
+    for (int i = 0; i < position; i++)
+        if (strcmp(files[i], files[position]) == 0)
+            return true;
+    return false;
+}
+
+static char *request_for(const cli_inputs *inputs)
+{
+    json_t *request = json_pack("{s:[]}", "files");
+    set_text(request, "hudi", inputs->hudi, "the Hudi release");
+    set_text(request, "flink", inputs->flink, "the Flink release");
+    set_text(request, "table_path", inputs->table, "the table's path");
+    for (int i = 0; i < inputs->file_count; i++) {
+        if (is_repeated(inputs->files, i))
+            continue;
+        hudiplan_text *text = cli_read_text(inputs->files[i]);
+        json_t *file = json_object();
+        set_text(file, "name", strcmp(inputs->files[i], "-") == 0 ? "stdin" : inputs->files[i], "a file's name");
+        set_text(file, "text", hudiplan_text_data(text), inputs->files[i]);
+        hudiplan_text_free(text);
+        if (json_array_append_new(json_object_get(request, "files"), file) != 0)
+            cli_die("out of memory");
+    }
+    char *json = json_dumps(request, JSON_COMPACT);
+    json_decref(request);
+    if (!json)
+        cli_die("out of memory");
+    return json;
+}
+
+static hudiplan_table *read_table(const char *path)
+{
+    const char *dot = strrchr(path, '.');
+    return dot && strcmp(dot, ".properties") == 0 ? cli_read_table_file(path) : cli_read_table(path);
+}
+
+hudiplan_deployment *cli_read_deployment(const cli_inputs *inputs)
+{
+    char *json = request_for(inputs);
+    hudiplan_table *table = inputs->table ? read_table(inputs->table) : NULL;
+    hudiplan_capability *capability = inputs->capability ? cli_read_capability(inputs->capability) : NULL;
+    hudiplan_deployment *deployment = NULL;
+    hudiplan_error *error = NULL;
+    cli_check(hudiplan_deployment_parse(&deployment, json, strlen(json), inputs->workload, table, capability, &error),
+              NULL, &error);
+    hudiplan_capability_free(capability);
+    hudiplan_table_free(table);
+    free(json);
+    return deployment;
+}

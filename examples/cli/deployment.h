@@ -1,0 +1,16 @@
+/* Gathers the inputs of lint and diff into the library's deployment. */
+#pragma once
+
+#include "cli.h"
+
+/* Each may be NULL, or 0. */
+typedef struct {
+    char **files;
+    int file_count;
+    const char *hudi, *flink;
+    const hudiplan_workload *workload;
+    const char *table, *capability; /* paths */
+} cli_inputs;
+
+/* Ends the program if an input cannot be read. */
+hudiplan_deployment *cli_read_deployment(const cli_inputs *inputs);

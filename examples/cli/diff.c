@@ -1,0 +1,91 @@
+#include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
+
+#include "deployment.h"
+
+static bool has_ending(const char *path, const char *const *endings)
+{
+    const char *dot = strrchr(path, '.');
+    for (; dot && *endings; endings++)
+        if (strcasecmp(dot, *endings) == 0)
+            return true;
+    return false;
+}
+
+static bool is_table(const char *path)
+{
+    const char *name = strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
+    struct stat status;
+    return strstr(path, ":/") || strcmp(name, "hoodie.properties") == 0 ||
+           (stat(path, &status) == 0 && S_ISDIR(status.st_mode));
+}
+
+static hudiplan_deployment *read_side(char **path, cli_inputs inputs)
+{
+    static const char *const scripts[] = {".sql", ".properties", ".md", ".java", ".scala", ".py", NULL};
+    hudiplan_workload *workload = NULL;
+    if (is_table(*path)) {
+        inputs.table = *path;
+        inputs.workload = NULL;
+    } else if (has_ending(*path, scripts)) {
+        inputs.files = path;
+        inputs.file_count = 1;
+    } else {
+        inputs.workload = workload = cli_read_workload(*path);
+    }
+    hudiplan_deployment *deployment = cli_read_deployment(&inputs);
+    hudiplan_workload_free(workload);
+    return deployment;
+}
+
+static int run(const cli_command *command, int argc, char **argv)
+{
+    cli_inputs old = {0};
+    cli_inputs new = {0};
+    const char *format = NULL;
+    const char *workload_path = NULL;
+    const cli_flag flags[] = {{"--hudi", .value = &new.hudi},
+                              {"--flink", .value = &new.flink},
+                              {"--old-hudi", .value = &old.hudi},
+                              {"--old-flink", .value = &old.flink},
+                              {"--workload", .value = &workload_path},
+                              {"--format", .value = &format},
+                              {0}};
+    if (cli_parse_arguments(command, flags, argc, argv) != 2)
+        cli_misused(command, "diff takes the old side and the new side");
+    bool as_json = cli_format_is_json(command, format);
+
+    hudiplan_workload *workload = workload_path ? cli_read_workload(workload_path) : NULL;
+    new.workload = workload;
+    hudiplan_deployment *before = read_side(&argv[0], old);
+    hudiplan_deployment *after = read_side(&argv[1], new);
+    hudiplan_diff *diff = NULL;
+    hudiplan_text *text = NULL;
+    hudiplan_error *error = NULL;
+    cli_check(hudiplan_diff_create(&diff, before, after, &error), NULL, &error);
+    cli_check(hudiplan_render_diff(&text, diff, as_json ? "json" : "text", &error), NULL, &error);
+    cli_print(text);
+    bool needs_rewrite = strcmp(hudiplan_diff_verdict(diff), "rewrite") == 0;
+    hudiplan_diff_free(diff);
+    hudiplan_deployment_free(after);
+    hudiplan_deployment_free(before);
+    hudiplan_workload_free(workload);
+    return needs_rewrite ? EXIT_ACT : EXIT_WELL;
+}
+
+const cli_command cli_diff = {
+    "diff", "Say what moving from one design to another costs",
+    "Usage: hudiplan diff OLD NEW [--hudi V] [--flink V] [--old-hudi V] [--old-flink V]\n"
+    "                     [--workload FILE] [--format text|json]\n"
+    "\n"
+    "  OLD, NEW                 each a workload or a .sql file; OLD also a table's path\n"
+    "  --hudi, --flink          the new side's releases; a workload's target stands in\n"
+    "  --old-hudi, --old-flink  the old side's, if they are others\n"
+    "  --workload FILE          the readers of a new script, to name those left behind\n"
+    "\n"
+    "Each change costs a restart, a migration in ordered steps, or a rewrite (exit status 1).\n"
+    "\n"
+    "Example:\n"
+    "  hudiplan diff examples/scripts/orders.sql examples/scripts/orders.sql --old-hudi 0.15.0 --hudi 1.2.1\n",
+    run};

@@ -1,0 +1,29 @@
+/* Checks the Flink SQL that people already run. See hudiplan(3). */
+#ifndef HUDIPLAN_LINT_H
+#define HUDIPLAN_LINT_H
+
+#include <hudiplan/deployment.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct hudiplan_lint hudiplan_lint;
+
+/* The deployment needs files and both releases. Findings are a successful call. */
+hudiplan_status hudiplan_lint_create(hudiplan_lint **out, const hudiplan_deployment *d, hudiplan_error **err);
+void hudiplan_lint_free(hudiplan_lint *lint);
+
+/* The worst finding's severity: "blocker", "missing", "review", "warning" or "note"; "none" if there is no finding. */
+const char *hudiplan_lint_severity(const hudiplan_lint *lint);
+/* `format` is "text", "json" or "sarif". */
+hudiplan_status hudiplan_render_lint(hudiplan_text **out, const hudiplan_lint *lint, const char *format,
+                                     hudiplan_error **err);
+/* The same, with each job's resulting settings and where they came from. `format` is "text" or "json". */
+hudiplan_status hudiplan_render_effective(hudiplan_text **out, const hudiplan_lint *lint, const char *format,
+                                          hudiplan_error **err);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

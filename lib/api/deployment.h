@@ -1,0 +1,10 @@
+/* What the handle of a deployment holds. */
+#pragma once
+
+#include "api/call.h"
+#include "design/deployment.h"
+
+struct hudiplan_deployment {
+    hp_handle handle;
+    hp_setup deployment;
+};

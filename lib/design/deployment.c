@@ -1,0 +1,96 @@
+#include "design/deployment.h"
+
+#include <string.h>
+
+#include "base/encoding.h"
+#include "base/error.h"
+#include "base/quote.h"
+#include "capability/release.h"
+
+enum { MAX_FILES = 10000, MAX_RELEASE = 64 };
+
+static void expect_fields(hp_arena *arena, const json_t *object, const char *path, hp_strings fields)
+{
+    if (!json_is_object(object))
+        hp_refuse(arena, path, "it is not an object",
+                  hp_format(arena, "Give one with %s.", hp_join_prose(arena, fields, "and")));
+    hp_strings keys = hp_json_keys(arena, object);
+    HP_EACH (key, keys)
+        if (!hp_strings_have(fields, *key))
+            hp_refuse(arena, path, "it has an unknown field",
+                      hp_format(arena, "Did you mean \"%s\"?", hp_nearest(*key, fields)));
+}
+
+static const char *text_at(hp_arena *arena, const json_t *object, const char *key, const char *path)
+{
+    const json_t *value = json_object_get(object, key);
+    if (value && !json_is_null(value) && !json_is_string(value))
+        hp_refuse(arena, path, "it is not a string", "Put it in quotes: as a number, 1.20 would be 1.2.");
+    return json_string_value(value);
+}
+
+static const char *release_at(hp_arena *arena, const json_t *root, const char *key, const char *example)
+{
+    const char *release = text_at(arena, root, key, key);
+    if (release &&
+        (!hp_release_line(arena, release) || !hp_is_made_of(release, ".-_+") || strlen(release) > MAX_RELEASE))
+        hp_refuse(arena, key, "it is not a release number", hp_format(arena, "Write one such as %s.", example));
+    return release;
+}
+
+static void add_file(hp_arena *arena, hp_setup *deployment, const json_t *entry, hp_index *names)
+{
+    const char *path = hp_format(arena, "files[%zu]", deployment->files.count);
+    expect_fields(arena, entry, path, HP_STRINGS(arena, "name", "text"));
+    const char *name = text_at(arena, entry, "name", path);
+    const char *text = text_at(arena, entry, "text", path);
+    if (!name || !*name || !text)
+        hp_refuse(arena, path, "a file needs a name and a text", "Give both.");
+    name = hp_one_line(arena, name);
+    if (!hp_index_add(arena, names, name, 0))
+        hp_refuse(arena, path, hp_format(arena, "%s is given twice", name), "Give each job's file once.");
+    HP_PUSH(arena, deployment->files, (hp_file){name, hp_decode_text(arena, text, strlen(text))});
+}
+
+void hp_setup_decode(hp_arena *arena, hp_setup *deployment, const char *json, size_t length)
+{
+    const json_t *root = hp_json_parse(arena, json, length);
+    const hp_target target = deployment->workload ? deployment->workload->target : (hp_target){0};
+    expect_fields(arena, root, "", HP_STRINGS(arena, "hudi", "flink", "files", "table_path"));
+    deployment->hudi = hp_or(release_at(arena, root, "hudi", "1.2.1"),
+                             hp_or(target.hudi, deployment->capability ? deployment->capability->hudi : NULL));
+    deployment->flink = hp_or(release_at(arena, root, "flink", "1.20"), target.flink);
+    deployment->table_path = text_at(arena, root, "table_path", "table_path");
+    const json_t *files = json_object_get(root, "files");
+    if (files && !json_is_array(files))
+        hp_refuse(arena, "files", "it is not a list", "List each file with its name and its text.");
+    hp_check_limit(arena, "files", json_array_size(files), MAX_FILES, "files");
+    hp_index names = {0};
+    for (size_t i = 0; i < json_array_size(files); i++)
+        add_file(arena, deployment, json_array_get(files, i), &names);
+}
+
+const hp_capability *hp_setup_capability(hp_arena *arena, const hp_setup *deployment, const char *hudi)
+{
+    return deployment->capability ? deployment->capability
+                                  : hp_capability_builtin(arena, hp_nearest_release(arena, hudi));
+}
+
+static hp_flag flag_at(hp_arena *arena, const hp_stored_table *stored, const char *key)
+{
+    const char *value = hp_stored_value(arena, stored, key);
+    return !value ? HP_UNSTATED : hp_equal_nocase(value, "true") ? HP_YES : HP_NO;
+}
+
+hp_existing hp_existing_of(hp_arena *arena, const hp_stored_table *stored)
+{
+    return (hp_existing){
+        .type = stored->merges_on_read ? HP_MOR : HP_COW,
+        .version = stored->version,
+        .key = stored->key,
+        .ordering = stored->ordering,
+        .partition_by = stored->partition_by,
+        .hive_style = flag_at(arena, stored, "hoodie.datasource.write.hive_style_partitioning"),
+        .url_encoded = flag_at(arena, stored, "hoodie.datasource.write.partitionpath.urlencode"),
+    };
+}

@@ -1,0 +1,47 @@
+/* What the files of the diff share. */
+#pragma once
+
+#include "diff/diff.h"
+#include "plan/plan.h"
+
+typedef struct {
+    const hp_setup *deployment;
+    const char *title; /* "the old side" */
+    const char *hudi, *flink;
+    bool hudi_is_assumed; /* nobody stated it, here or on the other side */
+    hp_lore *lore;
+    /* One of these two; neither for a live table. */
+    const hp_reading *reading;
+    const hp_plan *plan;
+    HP_LIST(hp_design *) designs;
+} hp_side;
+
+/* One table on both sides, as one of its jobs sees it. */
+typedef struct {
+    hp_arena *arena;
+    hp_diff *diff;
+    const hp_side *before, *after;
+    const hp_design *old_design, *new_design;
+    const hp_job *old, *new;
+} hp_pairing;
+
+/* side.c */
+hp_side hp_side_of(hp_arena *arena, const hp_setup *own, const hp_setup *other, const char *title);
+bool hp_side_is_table(const hp_side *side);
+
+/* change.c. The steps follow from the cost, unless the caller puts its own in their place. */
+hp_change *hp_add_change(const hp_pairing *p, hp_cost cost, const char *subject, const char *old, const char *new,
+                         const char *reason);
+/* The job has to start without its state. */
+void hp_lose_state(const hp_pairing *p, hp_change *change);
+/* Steps that stop every writer, do `between` (may be NULL), and start them again. */
+hp_strings hp_steps_with_all_stopped(const hp_pairing *p, const char *between);
+/* Adds a change if both values are known and differ; else returns NULL. */
+hp_change *hp_compare_values(const hp_pairing *p, hp_cost cost, const char *key, hp_value old, hp_value new,
+                             const char *reason);
+hp_change *hp_compare_setting(const hp_pairing *p, hp_cost cost, hp_setting setting, const char *reason);
+
+void hp_compare_layout(const hp_pairing *p);   /* layout.c */
+void hp_compare_columns(const hp_pairing *p);  /* columns.c */
+void hp_compare_releases(const hp_pairing *p); /* releases.c */
+void hp_compare_job(const hp_pairing *p);      /* job.c */

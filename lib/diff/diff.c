@@ -1,0 +1,206 @@
+/* Pairs the tables and the jobs of two sides, and gathers their changes. */
+#include <string.h>
+
+#include "base/error.h"
+#include "base/quote.h"
+#include "diff/compare.h"
+#include "sql/mask.h"
+
+const char *const hp_cost_names[] = {"none", "restart", "migrate", "rewrite"};
+
+static bool same_name(const hp_job *a, const hp_job *b)
+{
+    size_t length = strcspn(a->name, ".");
+    return a->engine == b->engine && length == strcspn(b->name, ".") && strncmp(a->name, b->name, length) == 0;
+}
+
+static const hp_job *partner_of(const hp_design *own, const hp_job *job, const hp_design *other)
+{
+    size_t rank = 0;
+    for (size_t i = 0; own->jobs.items[i] != job; i++)
+        rank += own->jobs.items[i] != own->lead && (own->jobs.items[i]->options.count > 0);
+    HP_EACH (candidate, other->jobs)
+        if (*candidate != other->lead && same_name(job, *candidate))
+            return *candidate;
+    /* A script's jobs are named after its file, so they pair by their order. */
+    HP_EACH (candidate, other->jobs)
+        if (job->statement->use && *candidate != other->lead && (*candidate)->statement &&
+            (*candidate)->statement->use && rank-- == 0)
+            return *candidate;
+    return NULL;
+}
+
+static void compare_other_jobs(const hp_pairing *leads)
+{
+    const hp_design *old = leads->old_design;
+    const hp_design *new = leads->new_design;
+    /* One script need not hold all of a workload's writers. */
+    bool lists_alike = !leads->before->plan == !leads->after->plan;
+    HP_EACH (job, new->jobs) {
+        if (*job == new->lead || !(*job)->statement)
+            continue;
+        hp_pairing p = *leads;
+        p.new = *job;
+        p.old = partner_of(new, *job, old);
+        if (p.old && p.old->statement) {
+            if ((*job)->statement->use && (*job)->operation == new->lead->operation)
+                hp_compare_layout(&p);
+            hp_compare_job(&p);
+        } else if (lists_alike) {
+            hp_add_change(leads, HP_RESTART, "writers", NULL, (*job)->name,
+                          "A writer joins; the others change only as listed.")
+                ->steps = HP_STRINGS(p.arena, "Bring the other writers to their new settings first.",
+                                     "Start the new writer after their first commit.");
+        }
+    }
+    HP_EACH (job, old->jobs)
+        if (lists_alike && *job != old->lead && (*job)->statement && !partner_of(old, *job, new))
+            hp_add_change(leads, HP_RESTART, "writers", (*job)->name, NULL,
+                          "A writer leaves; the others change only as listed.")
+                ->steps =
+                HP_STRINGS(leads->arena, "Stop it once its last commit is complete, before the others change.");
+}
+
+static void compare_table(hp_pairing p, const hp_design *old, const hp_design *new)
+{
+    p.old_design = old;
+    p.new_design = new;
+    p.old = old->lead;
+    p.new = new->lead;
+    p.diff->tables++;
+    hp_compare_layout(&p);
+    hp_compare_columns(&p);
+    hp_compare_releases(&p);
+    hp_compare_job(&p);
+    if (!hp_side_is_table(p.before))
+        compare_other_jobs(&p);
+    /* A workload that pins its layout keeps it, and is blocked if that cannot serve it. */
+    for (size_t i = 0; p.after->plan && p.after->plan->workload->table_exists && i < p.after->plan->findings.all.count;
+         i++) {
+        const hp_finding *finding = p.after->plan->findings.all.items[i];
+        bool is_listed = hp_equal(finding->subjects.count ? finding->subjects.items[0] : NULL, "table.ordering") ||
+                         hp_strings_have(finding->subjects, "target.hudi");
+        if ((finding->code == HP_EXISTING_TABLE_CONFLICT && !is_listed) ||
+            finding->code == HP_INDEX_MISSES_PARTITION_MOVES)
+            hp_add_change(&p, HP_REWRITE, finding->subjects.items[0], "the existing table", "what the workload needs",
+                          finding->message);
+    }
+}
+
+static const char *name_in(const hp_side *side, const hp_design *design)
+{
+    return side->plan               ? design->workload->table.name
+           : hp_side_is_table(side) ? design->lead->name
+                                    : hp_design_name(design);
+}
+
+static const hp_design *counterpart(const hp_side *own, const hp_design *design, const hp_side *other)
+{
+    if (own->designs.count == 1 && other->designs.count == 1)
+        return other->designs.items[0];
+    const hp_design *named = NULL;
+    HP_EACH (candidate, other->designs) {
+        if (hp_equal(design->path, (*candidate)->path))
+            return *candidate;
+        named = !named && hp_equal(name_in(own, design), name_in(other, *candidate)) ? *candidate : named;
+    }
+    return named;
+}
+
+static void compare_tables(hp_pairing p)
+{
+    bool both_are_scripts = p.before->reading && p.after->reading;
+    HP_EACH (new, p.after->designs) {
+        const hp_design *old = counterpart(p.after, *new, p.before);
+        p.new_design = *new;
+        if (old)
+            compare_table(p, old, *new);
+        else if (both_are_scripts)
+            hp_add_change(&p, HP_RESTART, "table", NULL, hp_design_name(*new),
+                          "A job writes a further table; a statement set that gains it becomes another job.")
+                ->state_survives = false;
+    }
+    HP_EACH (old, p.before->designs) {
+        p.new_design = *old;
+        if (both_are_scripts && !counterpart(p.before, *old, p.after))
+            hp_add_change(
+                &p, HP_RESTART, "table", hp_design_name(*old), NULL,
+                "Nothing writes it any more; its files stay. A statement set that loses it becomes another job.")
+                ->state_survives = false;
+    }
+    if (p.diff->tables == 0 && !both_are_scripts)
+        hp_refuse(p.arena, "", "the script has several tables, and none has the other side's path or name",
+                  "Compare a script that writes that table.");
+}
+
+static void note_side(hp_arena *arena, hp_diff *diff, const hp_side *side)
+{
+    if (side->hudi_is_assumed && !hp_side_is_table(side))
+        hp_strings_add_once(
+            arena, &diff->notes,
+            hp_format(arena, "No release is stated, so the defaults are those of Hudi %s.", side->hudi));
+    else if (!hp_side_is_table(side) && !hp_equal(side->hudi, side->designs.items[0]->capability->hudi))
+        hp_strings_add_once(arena, &diff->notes,
+                            hp_format(arena, "Hudi %s has no profile, so its defaults are taken from %s.", side->hudi,
+                                      side->designs.items[0]->capability->hudi));
+    if (side->plan && !hp_plan_renders(side->plan))
+        HP_PUSH(arena, diff->notes,
+                hp_format(arena, "The plan of %s is %s (%s), so only what it decides was compared.", side->title,
+                          hp_plan_status(side->plan), hp_codes[side->plan->findings.all.items[0]->code].name));
+    for (size_t i = 0; side->reading && i < side->reading->scripts.count; i++)
+        HP_EACH (gap, side->reading->scripts.items[i]->gaps)
+            if (gap->kind != HP_GAP_SLIP)
+                HP_PUSH(arena, diff->notes,
+                        hp_format(arena, "%s:%u could not be read, so what it says was not compared.", gap->place.file,
+                                  (unsigned)gap->place.line));
+}
+
+static const char *printable(hp_arena *arena, const char *text, hp_strings secrets)
+{
+    return text ? hp_one_line(arena, hp_mask(arena, text, secrets)) : NULL;
+}
+
+/* The dearest first, each once, and without credentials. */
+static void tidy(hp_arena *arena, hp_diff *diff, hp_strings secrets)
+{
+    hp_diff all = *diff;
+    hp_index seen = {0};
+    diff->changes.items = NULL;
+    diff->changes.count = diff->changes.capacity = 0;
+    for (hp_cost cost = HP_REWRITE; cost > HP_COST_NONE; cost--) {
+        HP_EACH (change, all.changes) {
+            if (change->cost != cost || !hp_index_add(arena, &seen,
+                                                      hp_format(arena, "%s\n%s\n%s\n%s", change->table, change->subject,
+                                                                hp_or(change->old, ""), hp_or(change->new, "")),
+                                                      0))
+                continue;
+            bool is_secret = !strchr(change->subject, ' ') && hp_key_may_be_secret(arena, change->subject) &&
+                             !hp_equal(change->subject, "table.key");
+            change->table = printable(arena, change->table, secrets);
+            change->subject = printable(arena, change->subject, secrets);
+            change->old = is_secret && change->old ? HP_MASK : printable(arena, change->old, secrets);
+            change->new = is_secret && change->new ? HP_MASK : printable(arena, change->new, secrets);
+            diff->verdict = diff->verdict ? diff->verdict : cost;
+            HP_PUSH(arena, diff->changes, *change);
+        }
+    }
+}
+
+const hp_diff *hp_diff_create(hp_arena *arena, const hp_setup *before, const hp_setup *after)
+{
+    const hp_side sides[] = {hp_side_of(arena, before, after, "the old side"),
+                             hp_side_of(arena, after, before, "the new side")};
+    if (hp_side_is_table(&sides[1]))
+        hp_refuse(arena, "", "the new side is a live table, and only the old one can be",
+                  "Give a workload or a script.");
+    hp_diff *diff = HP_NEW(arena, hp_diff);
+    hp_strings secrets = {0};
+    compare_tables((hp_pairing){.arena = arena, .diff = diff, .before = &sides[0], .after = &sides[1]});
+    for (size_t i = 0; i < HP_COUNT(sides); i++) {
+        note_side(arena, diff, &sides[i]);
+        HP_EACH (file, sides[i].deployment->files)
+            hp_hide_credentials(arena, file->text, &secrets);
+    }
+    tidy(arena, diff, secrets);
+    return diff;
+}

@@ -1,0 +1,26 @@
+/* What moving from one design to another costs. */
+#pragma once
+
+#include "design/deployment.h"
+
+/* From the cheapest on. */
+typedef enum { HP_COST_NONE, HP_RESTART, HP_MIGRATE, HP_REWRITE } hp_cost;
+extern const char *const hp_cost_names[];
+
+typedef struct {
+    const char *table, *subject;
+    const char *old, *new; /* NULL: unset */
+    hp_cost cost;
+    bool state_survives;
+    const char *reason;
+    hp_strings steps; /* in order */
+} hp_change;
+
+typedef struct hp_diff {
+    hp_cost verdict;
+    HP_LIST(hp_change) changes; /* the dearest first */
+    hp_strings notes;           /* what was assumed, and what could not be compared */
+    size_t tables;
+} hp_diff;
+
+const hp_diff *hp_diff_create(hp_arena *arena, const hp_setup *before, const hp_setup *after);

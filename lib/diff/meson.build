@@ -1,0 +1,9 @@
+library_sources += files(
+  'change.c',
+  'columns.c',
+  'diff.c',
+  'job.c',
+  'layout.c',
+  'releases.c',
+  'side.c',
+)

@@ -1,0 +1,166 @@
+/* What a move between releases changes by itself. The defaults that move are compared with the options. */
+#include "base/units.h"
+#include "capability/release.h"
+#include "design/reader.h"
+#include "diff/compare.h"
+
+static int64_t version_of(const hp_side *side, const hp_design *design)
+{
+    return hp_side_is_table(side) ? side->deployment->stored->version : hp_design_table_version(design);
+}
+
+static const char *reader_left_behind(const hp_pairing *p, const hp_reader *reader, int64_t old, int64_t new)
+{
+    hp_reader_traits traits = hp_reader_traits_of(p->new_design, reader);
+    int64_t since = hp_json_integer_at(json_object_get(traits.entry, "newer"), "since");
+    if (!traits.max_table_version || traits.max_table_version >= new ||
+        (traits.max_table_version < old && !reader->reads))
+        return NULL;
+    if (since)
+        return hp_format(p->arena, "%s %s", traits.title,
+                         hp_or(reader->version, hp_format(p->arena, "before %d", (int)since)));
+    return traits.title;
+}
+
+static const char *readers_step(const hp_pairing *p, int64_t old, int64_t new)
+{
+    hp_arena *arena = p->arena;
+    const hp_workload *workload =
+        p->new_design->workload->readers.count ? p->new_design->workload : p->old_design->workload;
+    hp_strings behind = {0};
+    hp_strings engines = workload->readers.count
+                             ? (hp_strings){0}
+                             : hp_json_keys(arena, json_object_get(p->new->capability->root, "readers"));
+    for (size_t i = 0; i < workload->readers.count + engines.count; i++) {
+        hp_reader reader = engines.count ? (hp_reader){.engine = engines.items[i]} : workload->readers.items[i];
+        const char *name = reader_left_behind(p, &reader, engines.count ? old : 0, new);
+        if (name)
+            hp_strings_add_once(arena, &behind, name);
+    }
+    return hp_format(
+        arena, "Upgrade the readers first: every Flink, Spark and Hive reader needs a bundle of Hudi %s or later.%s",
+        p->after->hudi,
+        behind.count ? hp_format(arena, " Left behind, since they are not known to read version %d: %s.", (int)new,
+                                 hp_join_prose(arena, behind, "and"))
+                     : "");
+}
+
+/* Returns the version that the table will have. */
+static int64_t compare_table_version(const hp_pairing *p)
+{
+    hp_arena *arena = p->arena;
+    int64_t old = version_of(p->before, p->old_design);
+    int64_t new = version_of(p->after, p->new_design);
+    bool is_held = hp_job_is(p->new, HP_SET_AUTO_UPGRADE, "false");
+    if (is_held && p->new->values[HP_SET_TABLE_VERSION].origin != HP_STATED)
+        return old;
+    if (!old || !new || old == new)
+        return new;
+    hp_change *change = hp_add_change(
+        p, HP_MIGRATE, "hoodie.write.table.version", hp_integer_text(arena, old), hp_integer_text(arena, new),
+        new > old ? "The table version rises, and older readers and writers then fail."
+                  : "No writer lowers a table's version, and an older release cannot open a newer table.");
+    change->state_survives = false;
+    if (new < old) {
+        change->steps = hp_steps_with_all_stopped(
+            p, hp_format(arena,
+                         "Copy .hoodie aside, and downgrade the table to version %d with the newer release's hudi-cli.",
+                         (int)new));
+    } else {
+        change->steps = HP_STRINGS(
+            arena, readers_step(p, old, new),
+            "Stop every writer and table service, let pending commits and compactions finish, and copy .hoodie aside.",
+            hp_format(arena, "Start one writer on the new release%s. Its first commit upgrades the table.",
+                      is_held ? ", with hoodie.write.auto.upgrade=true this once" : ""),
+            "Query the table from each reader, and then start the other writers on the same release.");
+        if (hp_writable_table_version(p->new->capability, old) == old)
+            change->reason = hp_format(arena, "%s To stay on version %d, %s.", change->reason, (int)old,
+                                       p->after->plan ? "state it as table.existing.version"
+                                                      : "set this option to it and hoodie.write.auto.upgrade to false");
+    }
+    hp_lose_state(p, change);
+    return new;
+}
+
+static const char *key_encoding(const hp_side *side, const hp_job *job, int64_t version)
+{
+    static const char bare[] = "hoodie.write.complex.keygen.new.encoding";
+    if (hp_has_feature_at(job->capability, "complex_key.fixed_encoding", version))
+        return "prefixed";
+    if (hp_equal_nocase(hp_job_value(job, bare).text, "true"))
+        return "bare";
+    return hp_or(json_string_value(hp_lore_entry(side->lore, "key_encodings", side->hudi)),
+                 hp_json_string_at(job->capability->root, "complex_key_encoding"));
+}
+
+static const char *encoding_text(const char *encoding)
+{
+    return hp_equal(encoding, "bare") ? "value" : "field:value";
+}
+
+static bool has_complex_single_key(const hp_job *job)
+{
+    const char *generator = hp_or(job->values[HP_SET_KEY_GENERATOR].text, "");
+    return job->schema->key.count == 1 &&
+           (job->schema->partition_by.count > 1 || hp_find_nocase(generator, ".Complex"));
+}
+
+static void compare_key_encoding(const hp_pairing *p, int64_t version)
+{
+    int64_t old_version = version_of(p->before, p->old_design);
+    if (!has_complex_single_key(p->old) || !has_complex_single_key(p->new) || !hp_design_is_keyed(p->new_design))
+        return;
+    const char *old = key_encoding(p->before, p->old, old_version);
+    const char *new = key_encoding(p->after, p->new, version);
+    if (hp_side_is_table(p->before) && !p->before->deployment->hudi &&
+        !hp_has_feature_at(p->old->capability, "complex_key.fixed_encoding", old_version)) {
+        hp_change *change = hp_add_change(p, HP_MIGRATE, "key encoding", "unknown", encoding_text(new),
+                                          "With one key column and several partition columns, releases store the key "
+                                          "in two forms, and the table's properties do not say which it has.");
+        change->steps = HP_STRINGS(
+            p->arena, "Look at _hoodie_record_key in the table's oldest and newest rows.",
+            hp_format(p->arena,
+                      "If its form is not %s, load a new table: upserts would duplicate every row that they touch.",
+                      encoding_text(new)));
+    } else if (!hp_equal(old, new)) {
+        hp_add_change(
+            p, HP_REWRITE, "key encoding", encoding_text(old), encoding_text(new),
+            hp_format(p->arena,
+                      "With one key column and several partition columns, these releases store the key in different "
+                      "forms, so upserts would duplicate every row that they touch (hudi#19304).%s",
+                      hp_equal(old, "bare") && hp_job_value(p->new, "hoodie.write.complex.keygen.new.encoding").key
+                          ? " Staying on the old table version with hoodie.write.complex.keygen.new.encoding=true "
+                            "keeps the old form."
+                          : ""));
+    }
+}
+
+void hp_compare_releases(const hp_pairing *p)
+{
+    hp_arena *arena = p->arena;
+    compare_key_encoding(p, compare_table_version(p));
+    if (hp_side_is_table(p->before))
+        return;
+    if (!hp_equal(p->before->hudi, p->after->hudi)) {
+        bool in_line = hp_same_line(arena, p->before->hudi, p->after->hudi);
+        hp_change *change = hp_add_change(
+            p, in_line ? HP_RESTART : HP_MIGRATE, "hudi", p->before->hudi, p->after->hudi,
+            in_line
+                ? "The bundle changes within its line."
+                : "The bundle changes its line, and no source says that the new operators take the old ones' state.");
+        if (!in_line) {
+            change->steps = HP_STRINGS(arena, "Lint the scripts against the new release.",
+                                       "Give the readers the new bundle before any writer.",
+                                       "Stop every writer, and start them all on the new bundle.");
+            hp_lose_state(p, change);
+        }
+    }
+    if (p->before->flink && !hp_equal(p->before->flink, p->after->flink)) {
+        bool in_line = hp_same_line(arena, p->before->flink, p->after->flink);
+        hp_change *change = hp_add_change(p, HP_RESTART, "flink", p->before->flink, p->after->flink,
+                                          in_line ? "Flink keeps a query's plan within one line."
+                                                  : "Each Flink line needs its own Hudi bundle, and may plan the query "
+                                                    "differently, so a savepoint may not fit.");
+        hp_lose_state(p, in_line ? NULL : change);
+    }
+}

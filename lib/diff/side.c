@@ -1,0 +1,136 @@
+/* Turns scripts, a workload or a live table into designs whose jobs are resolved alike. */
+#include "base/error.h"
+#include "base/units.h"
+#include "capability/release.h"
+#include "design/settle.h"
+#include "diff/compare.h"
+
+bool hp_side_is_table(const hp_side *side)
+{
+    return !side->reading && !side->plan;
+}
+
+static void put_names(hp_arena *arena, hp_job *job, hp_setting setting, hp_strings names)
+{
+    hp_job_set(arena, job, setting, hp_join(arena, names, ","), NULL);
+}
+
+static hp_job *settled(hp_arena *arena, const hp_side *side, const hp_job *planned)
+{
+    hp_job *job = HP_NEW(arena, hp_job);
+    *job = *planned;
+    job->options = (hp_options){0};
+    HP_EACH (option, planned->options)
+        HP_PUSH(arena, job->options, *option);
+    if (planned->schema->key.count > 0)
+        put_names(arena, job, HP_SET_RECORD_KEY, planned->schema->key);
+    put_names(arena, job, HP_SET_PARTITION_FIELD, planned->schema->partition_by);
+    job->statement = HP_NEW(arena, hp_statement);
+    hp_job_settle(arena, side->lore, job, NULL);
+    job->schema = planned->schema;
+    job->operation = planned->operation;
+    job->mode = planned->mode;
+    return job;
+}
+
+static void from_workload(hp_arena *arena, hp_side *side)
+{
+    hp_workload *workload = HP_NEW(arena, hp_workload);
+    *workload = *side->deployment->workload;
+    workload->target.hudi = side->hudi;
+    workload->target.flink = side->flink;
+    side->plan = hp_plan_decide(arena, workload, hp_setup_capability(arena, side->deployment, side->hudi));
+    hp_design *design = HP_NEW(arena, hp_design);
+    *design = (hp_design){
+        .arena = arena, .capability = side->plan->capability, .workload = workload, .path = side->plan->design.path};
+    HP_EACH (job, side->plan->design.jobs) {
+        HP_PUSH(arena, design->jobs, settled(arena, side, *job));
+        design->lead = *job == side->plan->design.lead ? design->jobs.items[design->jobs.count - 1] : design->lead;
+    }
+    HP_PUSH(arena, side->designs, design);
+}
+
+static void from_table(hp_arena *arena, hp_side *side)
+{
+    static const hp_workload nothing;
+    static const char *const as_they_are[] = {"hoodie.datasource.write.hive_style_partitioning",
+                                              "hoodie.datasource.write.partitionpath.urlencode",
+                                              "hoodie.table.cdc.enabled"};
+    const hp_stored_table *stored = side->deployment->stored;
+    hp_job *job = HP_NEW(arena, hp_job);
+    *job = (hp_job){.name = stored->name,
+                    .capability = hp_setup_capability(arena, side->deployment, side->hudi),
+                    .engine = HP_FLINK,
+                    .schema = hp_schema_new(arena, (hp_columns){0}, stored->key, stored->partition_by),
+                    .options_unknown = true};
+    hp_job_set(arena, job, HP_SET_TABLE_TYPE, stored->type, NULL);
+    hp_job_set(arena, job, HP_SET_METADATA, stored->has_metadata_table ? "true" : "false", NULL);
+    put_names(arena, job, HP_SET_RECORD_KEY, stored->key);
+    put_names(arena, job, HP_SET_PARTITION_FIELD, stored->partition_by);
+    put_names(arena, job, HP_SET_ORDERING, stored->ordering);
+    for (size_t i = 0; i < HP_COUNT(as_they_are); i++)
+        hp_options_put(arena, &job->options, as_they_are[i],
+                       hp_or(hp_stored_value(arena, stored, as_they_are[i]), "false"), NULL);
+    hp_job_resolve(job);
+    hp_design *design = HP_NEW(arena, hp_design);
+    *design = (hp_design){.arena = arena,
+                          .capability = job->capability,
+                          .workload = &nothing,
+                          .path = side->deployment->table_path,
+                          .lead = job};
+    HP_PUSH(arena, design->jobs, job);
+    HP_PUSH(arena, side->designs, design);
+}
+
+static void from_scripts(hp_arena *arena, hp_side *side, const hp_stored_table *stored, const char *stored_path)
+{
+    const hp_workload *workload = side->deployment->workload;
+    side->reading = hp_read_scripts(arena, hp_setup_capability(arena, side->deployment, side->hudi),
+                                    hp_release_line(arena, side->flink), side->deployment->files);
+    hp_design *design = workload ? hp_design_for(side->reading, workload->table.path, workload->table.name) : NULL;
+    if (design)
+        hp_design_take_workload(design, workload);
+    design = stored ? hp_design_for(side->reading, stored_path, stored->name) : NULL;
+    if (design) {
+        hp_existing existing = hp_existing_of(arena, stored);
+        /* A stated type is what its author wants, even where the release would ignore it. */
+        existing.type = hp_job_option(design->lead, "table.type") ? 0 : existing.type;
+        hp_design_take_existing(design, &existing);
+    }
+    HP_EACH (item, side->reading->designs)
+        if ((*item)->jobs.count > 0)
+            HP_PUSH(arena, side->designs, *item);
+    if (side->designs.count == 0)
+        hp_refuse(arena, side->deployment->files.items[0].name,
+                  "it neither writes nor declares a Hudi table that can be read",
+                  "Give the file with its CREATE TABLE; \"hudiplan lint\" says what it could not read.");
+}
+
+/* The newest release that leaves a table of this version as it is; else the newest. */
+static const char *release_for(hp_lore *lore, const hp_stored_table *stored)
+{
+    const char *found = hp_nearest_release(lore->arena, NULL);
+    hp_capabilities releases = stored ? hp_lore_releases(lore) : (hp_capabilities){0};
+    HP_EACH (release, releases)
+        found = hp_default_table_version(*release) == stored->version ? (*release)->hudi : found;
+    return found;
+}
+
+hp_side hp_side_of(hp_arena *arena, const hp_setup *own, const hp_setup *other, const char *title)
+{
+    hp_side side = {.deployment = own, .title = title, .lore = hp_lore_new(arena)};
+    side.hudi = hp_or(own->hudi, other->hudi);
+    side.hudi_is_assumed = !side.hudi;
+    side.hudi = side.hudi ? side.hudi : release_for(side.lore, own->stored ? own->stored : other->stored);
+    side.flink = hp_or(own->flink, other->flink);
+    if (own->files.count > 0)
+        from_scripts(arena, &side, other->stored, other->table_path);
+    else if (own->workload)
+        from_workload(arena, &side);
+    else if (own->stored)
+        from_table(arena, &side);
+    else
+        hp_refuse(arena, "", hp_format(arena, "%s has no files, no workload and no table", title),
+                  "Give it one of them.");
+    return side;
+}

@@ -1,0 +1,57 @@
+/* "-- hudiplan: ignore CODE reason". A comment that does nothing is reported, so that none hides a later fault. */
+#include "lint/lint.h"
+
+static size_t silence(hp_lint *lint, hp_code code, const hp_directive *directive, uint32_t last_line)
+{
+    /* These are about the files as a whole, and have no line of their own. */
+    bool is_general =
+        code == HP_NO_HUDI_TABLE || code == HP_UNVERIFIED_VERSION_COMBINATION || code == HP_CONTEXT_NOT_MATCHED;
+    size_t kept = 0;
+    HP_EACH (item, lint->findings.all) {
+        hp_place place = (*item)->place;
+        bool is_covered = hp_equal(place.file, directive->place.file) && place.line >= directive->first_line &&
+                          place.line <= last_line;
+        if ((*item)->code != code || !(is_covered || is_general))
+            lint->findings.all.items[kept++] = *item;
+    }
+    size_t silenced = lint->findings.all.count - kept;
+    lint->findings.all.count = kept;
+    lint->ignored += silenced;
+    return silenced;
+}
+
+static void ignore(hp_lint *lint, const hp_directive *directive, const char *name)
+{
+    hp_code code = hp_code_named(name, HP_CODE_COUNT);
+    hp_strings names = {0};
+    for (hp_code other = 0; code == HP_CODE_COUNT && other < HP_CODE_COUNT; other++)
+        HP_PUSH(lint->arena, names, hp_codes[other].name);
+    if (code == HP_CODE_COUNT)
+        hp_placed(hp_report(&lint->findings, HP_DIRECTIVE_INVALID, name,
+                            "There is no finding code %s, so this comment silences nothing. Did you mean %s?", name,
+                            hp_nearest(name, names)),
+                  directive->place);
+    else if (!silence(lint, code, directive, directive->first_line) &&
+             !silence(lint, code, directive, directive->last_line))
+        hp_placed(
+            hp_report(&lint->findings, HP_DIRECTIVE_UNUSED, hp_codes[code].name,
+                      "There is no %s here to silence. Remove the comment, or put it on or above the finding's line.",
+                      hp_codes[code].name),
+            directive->place);
+}
+
+void hp_lint_ignores(hp_lint *lint)
+{
+    HP_EACH (directive, lint->reading->directives) {
+        if (hp_equal(directive->verb, "ignore") && directive->arguments.count > 0) {
+            HP_EACH (name, directive->arguments)
+                ignore(lint, directive, *name);
+        } else if (!hp_directive_runs(directive) && !hp_directive_overlap(directive)) {
+            hp_placed(
+                hp_report(&lint->findings, HP_DIRECTIVE_INVALID, "hudiplan:",
+                          "This comment cannot be followed. After \"hudiplan:\" write \"ignore CODE reason\", \"runs "
+                          "while_paused\" or \"runs once_before\", or \"overlap\" with none, partitions or keys."),
+                directive->place);
+        }
+    }
+}

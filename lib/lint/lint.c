@@ -1,0 +1,175 @@
+#include "lint/lint.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/error.h"
+#include "base/quote.h"
+#include "capability/release.h"
+#include "rules/rules.h"
+#include "sql/mask.h"
+
+hp_finding *hp_placed(hp_finding *finding, hp_place place)
+{
+    finding->place = place;
+    return finding;
+}
+
+static void check_releases(hp_lint *lint)
+{
+    hp_arena *arena = lint->arena;
+    const hp_setup *deployment = lint->deployment;
+    const hp_capability *capability = lint->reading->capability;
+    hp_strings lines = hp_json_strings_at(arena, capability->root, "flink");
+    bool has_bundle = hp_strings_have(lines, lint->reading->flink_line);
+    if (has_bundle && hp_equal(deployment->hudi, capability->hudi) && hp_release_is_upstream(deployment->flink))
+        return;
+    /* A profile starts at the oldest line that it describes, but ends at the release's newest bundle. */
+    if (hp_equal(deployment->hudi, capability->hudi) &&
+        hp_release_compare(lint->reading->flink_line, lines.items[lines.count - 1]) > 0)
+        hp_report(&lint->findings, HP_UNSUPPORTED_VERSION_PAIR, "target.flink",
+                  "Hudi %s has no bundle for Flink %s, so no job starts. Use Flink %s, or a later Hudi.",
+                  deployment->hudi, deployment->flink, hp_join_prose(arena, lines, "or"));
+    else
+        hp_report(&lint->findings, HP_UNVERIFIED_VERSION_COMBINATION, "target.hudi",
+                  "No profile is Hudi %s with Flink %s, so the scripts are checked against Hudi %s, whose keys and "
+                  "defaults may differ. Pass a profile of your own to be exact.",
+                  deployment->hudi, deployment->flink, capability->hudi);
+}
+
+static hp_design *design_for(hp_lint *lint, const char *what, const char *path, const char *name)
+{
+    hp_design *design = hp_design_for(lint->reading, path, name);
+    if (!design && lint->reading->designs.count > 0)
+        hp_report(&lint->findings, HP_CONTEXT_NOT_MATCHED, "path",
+                  "%s has neither the path nor the name of a table in these files, so it was not taken into account. "
+                  "Lint only the files of that table, or mend its path.",
+                  what);
+    return design;
+}
+
+static void add_context(hp_lint *lint)
+{
+    const hp_workload *workload = lint->deployment->workload;
+    const hp_stored_table *stored = lint->deployment->stored;
+    hp_design *design = workload ? design_for(lint, "The workload", workload->table.path, workload->table.name) : NULL;
+    if (design)
+        hp_design_take_workload(design, workload);
+    design = stored ? design_for(lint, "The live table", lint->deployment->table_path, stored->name) : NULL;
+    if (design) {
+        const hp_existing existing = hp_existing_of(lint->arena, stored);
+        hp_design_take_existing(design, &existing);
+    }
+}
+
+static bool is_workload_field(const char *subject)
+{
+    static const char *const fields[] = {"table.key",      "table.ordering", "table.partition",
+                                         "table.replays",  "table.changes",  "table.name",
+                                         "table.database", "table.updates",  "operations."};
+    for (size_t i = 0; i < HP_COUNT(fields); i++)
+        if (hp_starts_with(subject, fields[i]))
+            return true;
+    return hp_equal(subject, "writers");
+}
+
+static void check_design(hp_lint *lint, const hp_design *design)
+{
+    hp_findings own = {.arena = lint->arena};
+    hp_check_design(design, &own);
+    HP_EACH (item, own.all) {
+        hp_finding *finding = *item;
+        hp_strings subjects = finding->subjects;
+        finding->place = finding->place.file ? finding->place : design->lead->place;
+        if (!design->has_workload && finding->code != HP_OPTION_UNKNOWN) {
+            finding->subjects = (hp_strings){0};
+            HP_EACH (subject, subjects)
+                hp_add_subject(&own, finding, is_workload_field(*subject) ? NULL : *subject);
+        }
+        HP_PUSH(lint->arena, lint->findings.all, finding);
+    }
+}
+
+static void keep_files(hp_lint *lint)
+{
+    hp_arena *arena = lint->arena;
+    HP_EACH (file, lint->deployment->files) {
+        hp_quotable quotable = {.name = file->name};
+        for (const char *line = hp_hide_credentials(arena, file->text, &lint->secrets); *line;) {
+            size_t length = strcspn(line, "\n");
+            HP_PUSH(arena, quotable.lines, hp_copy(arena, line, length));
+            line += length + (line[length] == '\n');
+        }
+        hp_index_add(arena, &lint->file_positions, file->name, lint->files.count);
+        HP_PUSH(arena, lint->files, quotable);
+    }
+}
+
+typedef struct {
+    size_t keys[5];
+    hp_finding *finding;
+} sortable;
+
+static int compare(const void *left, const void *right)
+{
+    const sortable *a = left;
+    const sortable *b = right;
+    for (size_t i = 0; i < HP_COUNT(a->keys); i++)
+        if (a->keys[i] != b->keys[i])
+            return a->keys[i] < b->keys[i] ? -1 : 1;
+    return 0;
+}
+
+/* Two statements on one table meet the same faults of its declaration. */
+static void tidy(hp_lint *lint)
+{
+    hp_arena *arena = lint->arena;
+    HP_LIST(sortable) kept = {0};
+    hp_index seen = {0};
+    HP_EACH (item, lint->findings.all) {
+        hp_finding *finding = *item;
+        hp_place place = finding->place.file ? finding->place : (hp_place){lint->files.items[0].name, 1, 1};
+        finding->place = place;
+        finding->message = hp_one_line(arena, hp_mask(arena, finding->message, lint->secrets));
+        HP_EACH (subject, finding->subjects)
+            *subject = hp_mask(arena, *subject, lint->secrets);
+        if (hp_index_add(arena, &seen,
+                         hp_format(arena, "%s:%u:%u:%s", place.file, (unsigned)place.line, (unsigned)place.column,
+                                   finding->message),
+                         0))
+            HP_PUSH(arena, kept,
+                    (sortable){{hp_index_find(&lint->file_positions, place.file), place.line, place.column,
+                                HP_BLOCKER - finding->severity, kept.count},
+                               finding});
+    }
+    if (kept.count > 1)
+        qsort(kept.items, kept.count, sizeof(sortable), compare);
+    lint->findings.all.count = 0;
+    HP_EACH (entry, kept)
+        HP_PUSH(arena, lint->findings.all, entry->finding);
+}
+
+const hp_lint *hp_lint_create(hp_arena *arena, const hp_setup *deployment)
+{
+    if (deployment->files.count == 0)
+        hp_refuse(arena, "files", "there is no file to check", "Give at least one.");
+    if (!deployment->hudi || !deployment->flink)
+        hp_refuse(arena, deployment->hudi ? "flink" : "hudi",
+                  "the release is not stated, and keys and defaults depend on it",
+                  "Give both releases, or a workload that has them.");
+    hp_lint *lint = HP_NEW(arena, hp_lint);
+    *lint = (hp_lint){.arena = arena, .deployment = deployment, .findings = {.arena = arena}};
+    lint->reading = hp_read_scripts(arena, hp_setup_capability(arena, deployment, deployment->hudi),
+                                    hp_release_line(arena, deployment->flink), deployment->files);
+    keep_files(lint);
+    check_releases(lint);
+    add_context(lint);
+    hp_lint_scripts(lint);
+    hp_lint_session(lint);
+    HP_EACH (design, lint->reading->designs)
+        check_design(lint, *design);
+    tidy(lint);
+    hp_lint_ignores(lint);
+    tidy(lint);
+    return lint;
+}

@@ -1,0 +1,49 @@
+/* Says what could not be read, wherever that hides a Hudi table. Silence must mean that the table was checked. */
+#include "lint/lint.h"
+
+static hp_finding *report_gap(hp_findings *findings, const hp_gap *gap)
+{
+    if (gap->kind == HP_GAP_SPARK_DDL)
+        return hp_report(
+            findings, HP_SPARK_DDL, "USING hudi",
+            "This is Spark's DDL: Flink refuses it, Spark ignores any Flink option in it, and the table is "
+            "not checked. For Flink, declare it with WITH ('connector' = 'hudi', ...).");
+    if (gap->kind == HP_GAP_SLIP)
+        return hp_report(findings, HP_STATEMENT_REFUSED, NULL, "Flink refuses %s. %s", gap->cause, gap->mend);
+    hp_finding *finding =
+        hp_report(findings, HP_STATEMENT_NOT_READ, NULL,
+                  "This statement cannot be read%s: %s. Its table is checked only in part, if at all. %s",
+                  gap->kind == HP_GAP_SYNTAX ? " as Flink SQL" : "", gap->cause, gap->mend);
+    finding->severity = gap->kind == HP_GAP_SYNTAX ? HP_BLOCKER : HP_REVIEW;
+    return finding;
+}
+
+static void check_declared(hp_lint *lint, const hp_sql_use *use)
+{
+    const hp_sql_table *table = use->table;
+    bool is_hudi = hp_table_is_hudi(lint->arena, table);
+    if (use->verb == HP_READS || (!table->is_undeclared && !(table->declared.like.count && table->options_unknown)))
+        return;
+    hp_finding *finding = hp_report(
+        &lint->findings, HP_TABLE_NOT_DECLARED, table->name,
+        "No file declares %s, so %s are not checked. Lint the file with its CREATE TABLE along with this one.",
+        table->is_undeclared ? table->name
+                             : hp_format(lint->arena, "%s, which %s copies",
+                                         hp_join(lint->arena, table->declared.like, "."), table->name),
+        is_hudi ? "the Hudi table's columns and stored options" : "if that is a Hudi table, its columns and options");
+    hp_placed(finding, hp_token_place(use->place));
+}
+
+void hp_lint_scripts(hp_lint *lint)
+{
+    HP_EACH (script, lint->reading->scripts) {
+        HP_EACH (gap, (*script)->gaps)
+            hp_placed(report_gap(&lint->findings, gap), gap->place);
+        HP_EACH (use, (*script)->uses)
+            check_declared(lint, use);
+    }
+    if (lint->reading->designs.count == 0)
+        hp_report(&lint->findings, HP_NO_HUDI_TABLE, "connector",
+                  "No Hudi table was found, so nothing was checked. Pass the file that has its CREATE TABLE, or its "
+                  "options as key=value lines.");
+}

@@ -1,0 +1,80 @@
+/* What a script sets outside its tables: Flink's own keys, and catalogs. Flink accepts any SET key. */
+#include <string.h>
+
+#include "lint/lint.h"
+#include "sql/placeholder.h"
+
+/* Flink has many keys that differ in one word, and more that are not listed, so only a slip of the finger counts. */
+static bool is_slip_of(const char *word, const char *key)
+{
+    size_t left = strlen(word);
+    size_t right = strlen(key);
+    for (; *word && *word == *key; word++, key++, left--, right--)
+        ;
+    while (left && right && word[left - 1] == key[right - 1]) {
+        left--;
+        right--;
+    }
+    return left <= 2 && right <= (left ? 2 : strlen("ing"));
+}
+
+static void check_set(hp_lint *lint, const hp_sql_option *set)
+{
+    const hp_reading *reading = lint->reading;
+    json_t *keys = (json_t *)hp_lore_flink_keys(reading->lore);
+    const char *meant = NULL;
+    hp_finding *finding = NULL;
+    if (hp_holds_placeholder(set->key))
+        return;
+    for (void *at = json_object_get(keys, set->key) ? NULL : json_object_iter(keys); at && !meant;
+         at = json_object_iter_next(keys, at))
+        meant = is_slip_of(set->key, json_object_iter_key(at)) ? json_object_iter_key(at) : NULL;
+    if (hp_json_list_has(keys, set->key, reading->flink_line))
+        finding = hp_report(&lint->findings, HP_SETTING_UNKNOWN, set->key,
+                            "%s is a key of other Flink lines, so Flink %s ignores it. Use this line's name for it.",
+                            set->key, reading->flink_line);
+    else if (hp_starts_with(set->key, "hoodie.") || hp_canonical_key(reading->capability, HP_CONNECTOR_KEYS, set->key))
+        finding = hp_report(
+            &lint->findings, HP_SETTING_UNKNOWN, set->key,
+            "Hudi takes %s from the table's options, and never from SET. Move it into WITH, or into an OPTIONS hint.",
+            set->key);
+    else if (meant)
+        finding = hp_report(&lint->findings, HP_SETTING_UNKNOWN, set->key,
+                            "Flink has no key %s, and ignores it. Did you mean %s?", set->key, meant);
+    if (finding)
+        hp_add_subject(&lint->findings, hp_placed(finding, hp_token_place(set->place)), meant);
+}
+
+static void check_catalog(hp_lint *lint, const hp_sql_catalog *catalog)
+{
+    const char *type = hp_sql_option_value(catalog->options, "type");
+    hp_strings keys =
+        hp_json_strings_at(lint->arena, hp_lore_section(lint->reading->lore, "catalog_keys"), hp_or(type, ""));
+    HP_EACH (option, catalog->options) {
+        bool is_conf_dir = hp_starts_with(option->key, "hive") && hp_ends_with(option->key, "dir");
+        const char *meant = hp_likely_meant(
+            is_conf_dir ? hp_equal(type, "hive") ? "hive-conf-dir" : "hive.conf.dir" : option->key, keys);
+        if (!meant || hp_strings_have(keys, option->key))
+            continue;
+        hp_finding *finding = hp_report(&lint->findings, HP_OPTION_UNKNOWN, option->key,
+                                        "A %s catalog has no key %s. Write %s.", type, option->key, meant);
+        hp_add_subject(&lint->findings, hp_placed(finding, hp_token_place(option->place)), meant);
+        finding->severity = HP_WARNING;
+    }
+    if (hp_equal(type, "hudi") && hp_equal_nocase(hp_or(hp_sql_option_value(catalog->options, "mode"), "dfs"), "dfs") &&
+        !hp_sql_option_find(catalog->options, "catalog.path"))
+        hp_placed(hp_report(&lint->findings, HP_OPTION_MISSING, "catalog.path",
+                            "A Hudi catalog in dfs mode keeps its tables under catalog.path, and cannot be opened "
+                            "without it. Set it."),
+                  hp_token_place(catalog->place));
+}
+
+void hp_lint_session(hp_lint *lint)
+{
+    HP_EACH (script, lint->reading->scripts) {
+        HP_EACH (set, (*script)->sets)
+            check_set(lint, set);
+        HP_EACH (catalog, (*script)->catalogs)
+            check_catalog(lint, *catalog);
+    }
+}

@@ -1,0 +1,56 @@
+#include "render/lint.h"
+#include "render/render.h"
+#include "sql/mask.h"
+
+static void write_job(hp_json *json, const hp_lint *lint, const char *table, const hp_job *job)
+{
+    if (!job->statement)
+        return;
+    hp_json_object(json, NULL);
+    hp_json_string(json, "table", table);
+    hp_json_string(json, "job", job->name);
+    hp_json_string(json, "use",
+                   job->statement->verb == HP_READS      ? "reads"
+                   : job->statement->verb == HP_DECLARES ? "declares"
+                                                         : "writes");
+    hp_json_array(json, "settings");
+    hp_effectives settings = hp_lint_effective(json->text->arena, lint, job);
+    HP_EACH (setting, settings) {
+        hp_json_object(json, NULL);
+        hp_json_string(json, "key", setting->key);
+        hp_json_string(json, "value", setting->value);
+        hp_json_string(json, "origin", setting->origin);
+        hp_json_string(json, "spelled", setting->spelled);
+        hp_json_string(json, "reason", setting->reason);
+        hp_json_string(json, "file", setting->place.file);
+        hp_json_positive(json, "line", setting->place.line);
+        hp_json_end_object(json);
+    }
+    hp_json_end_array(json);
+    hp_json_end_object(json);
+}
+
+const char *hp_render_lint_json(hp_arena *arena, const hp_lint *lint, bool with_effective)
+{
+    hp_text text = hp_text_new(arena);
+    hp_json json = hp_json_writer(&text);
+    hp_strings names = {0};
+    HP_EACH (design, lint->reading->designs)
+        HP_PUSH(arena, names, hp_mask(arena, hp_design_name(*design), lint->secrets));
+    hp_json_object(&json, NULL);
+    hp_write_findings(&json, &lint->findings);
+    hp_json_strings(&json, "tables", names);
+    hp_json_integer(&json, "ignored", (int64_t)lint->ignored);
+    if (with_effective) {
+        hp_json_array(&json, "effective");
+        for (size_t i = 0; i < names.count; i++) {
+            HP_EACH (job, lint->reading->designs.items[i]->jobs)
+                write_job(&json, lint, names.items[i], *job);
+            HP_EACH (job, lint->reading->designs.items[i]->bystanders)
+                write_job(&json, lint, names.items[i], *job);
+        }
+        hp_json_end_array(&json);
+    }
+    hp_json_end_object(&json);
+    return hp_text_string(&text);
+}

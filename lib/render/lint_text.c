@@ -1,0 +1,125 @@
+/* As a compiler prints: the place, the message, and the line with a caret. */
+#include <string.h>
+
+#include "base/encoding.h"
+#include "base/quote.h"
+#include "render/lint.h"
+#include "sql/mask.h"
+
+enum { CONTEXT_BYTES = 100 };
+
+static bool continues_character(char c)
+{
+    return ((unsigned char)c & 0xC0) == 0x80;
+}
+
+static size_t width_of(const char *text)
+{
+    size_t width = 0;
+    while (*text) {
+        uint32_t c = hp_next_character(&text);
+        width += 1U + ((c >= 0x2E80 && c <= 0xD7A3) || (c >= 0xFF01 && c <= 0xFF60) || c >= 0x1F300);
+    }
+    return width;
+}
+
+static void quote_line(hp_text *out, const hp_lint *lint, hp_place place)
+{
+    hp_arena *arena = out->arena;
+    hp_strings lines = lint->files.items[hp_index_find(&lint->file_positions, place.file)].lines;
+    if (place.line > lines.count)
+        return;
+    const char *line = lines.items[place.line - 1];
+    const char *caret = line;
+    for (uint32_t column = 1; column < place.column && *caret; column++)
+        for (caret++; continues_character(*caret);)
+            caret++;
+    /* Masked as a whole, since a credential can straddle the caret; then cut, so that no cut exposes one. */
+    const char *whole = hp_one_line(arena, hp_mask(arena, line, lint->secrets));
+    size_t offset =
+        strlen(hp_one_line(arena, hp_mask(arena, hp_copy(arena, line, (size_t)(caret - line)), lint->secrets)));
+    size_t length = strlen(whole);
+    offset = offset < length ? offset : length;
+    size_t start = offset > CONTEXT_BYTES + 20 ? offset - CONTEXT_BYTES / 2 : 0;
+    size_t end = length > offset + CONTEXT_BYTES + 20 ? offset + CONTEXT_BYTES : length;
+    while (continues_character(whole[start]))
+        start++;
+    while (continues_character(whole[offset]))
+        offset++;
+    while (continues_character(whole[end]))
+        end++;
+    hp_addf(out, "%5u | %s%s%s\n      | ", (unsigned)place.line, start ? "..." : "",
+            hp_copy(arena, whole + start, end - start), end < length ? "..." : "");
+    hp_add_repeated(out, ' ', width_of(hp_copy(arena, whole + start, offset - start)) + (start ? 3 : 0));
+    hp_add(out, "^\n");
+}
+
+static void add_effective(hp_text *out, const hp_lint *lint, const hp_design *design, const hp_job *job)
+{
+    if (!job->statement)
+        return;
+    hp_addf(out, "%s, as %s %s it:\n",
+            hp_one_line(out->arena, hp_mask(out->arena, hp_design_name(design), lint->secrets)), job->name,
+            job->statement->verb == HP_READS      ? "reads"
+            : job->statement->verb == HP_DECLARES ? "declares"
+                                                  : "writes");
+    hp_effectives settings = hp_lint_effective(out->arena, lint, job);
+    HP_EACH (setting, settings) {
+        const char *value = setting->value && *setting->value      ? setting->value
+                            : hp_equal(setting->origin, "unknown") ? "?"
+                                                                   : "(unset)";
+        hp_addf(out, "  %-72s  %s", hp_format(out->arena, "%s = %s", setting->key, value), setting->origin);
+        if (setting->place.file)
+            hp_addf(out, " at %s:%u", setting->place.file, (unsigned)setting->place.line);
+        if (setting->spelled)
+            hp_addf(out, " as %s", setting->spelled);
+        if (setting->reason)
+            hp_addf(out, hp_equal(setting->origin, "stated") ? ", by %s" : ": %s", setting->reason);
+        hp_add_char(out, '\n');
+    }
+    hp_add_char(out, '\n');
+}
+
+static void add_totals(hp_text *out, const hp_lint *lint)
+{
+    static const char *const nouns[] = {"note", "warning", "point", "missing fact", "blocker"};
+    hp_arena *arena = out->arena;
+    hp_strings totals = {0};
+    for (int severity = HP_BLOCKER; severity >= HP_NOTE; severity--) {
+        size_t count = 0;
+        HP_EACH (finding, lint->findings.all)
+            count += (int)(*finding)->severity == severity;
+        if (count)
+            HP_PUSH(arena, totals,
+                    hp_format(arena, "%zu %s%s%s", count, nouns[severity], hp_plural((double)count),
+                              severity == HP_REVIEW ? " to review" : ""));
+    }
+    size_t tables = lint->reading->designs.count;
+    hp_addf(out, "%s in %zu Hudi table%s, on Hudi %s with Flink %s",
+            totals.count ? hp_join_prose(arena, totals, "and") : "No findings", tables, hp_plural((double)tables),
+            lint->deployment->hudi, lint->deployment->flink);
+    if (lint->ignored)
+        hp_addf(out, "; %zu ignored", lint->ignored);
+    hp_add(out, totals.count ? ". \"hudiplan explain CODE\" says more.\n" : ".\n");
+}
+
+const char *hp_render_lint_text(hp_arena *arena, const hp_lint *lint, bool with_effective)
+{
+    hp_text out = hp_text_new(arena);
+    for (size_t i = 0; with_effective && i < lint->reading->designs.count; i++) {
+        const hp_design *design = lint->reading->designs.items[i];
+        HP_EACH (job, design->jobs)
+            add_effective(&out, lint, design, *job);
+        HP_EACH (job, design->bystanders)
+            add_effective(&out, lint, design, *job);
+    }
+    HP_EACH (item, lint->findings.all) {
+        const hp_finding *finding = *item;
+        hp_addf(&out, "%s:%u:%u: %s: %s [%s]\n", finding->place.file, (unsigned)finding->place.line,
+                (unsigned)finding->place.column, hp_severity_names[finding->severity], finding->message,
+                hp_codes[finding->code].name);
+        quote_line(&out, lint, finding->place);
+    }
+    add_totals(&out, lint);
+    return hp_text_string(&out);
+}

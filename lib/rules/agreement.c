@@ -1,0 +1,191 @@
+/* The jobs of one table, against each other. Hudi stores few of these settings, and compares none. */
+#include "rules/check.h"
+
+static bool has_options(const hp_job *job)
+{
+    return job->options.count > 0 && hp_job_writes_data(job);
+}
+
+static const char *shown(const hp_check *check, const hp_value *value)
+{
+    if (!*hp_or(value->text, ""))
+        return "unset";
+    return value->origin == HP_DEFAULTED ? hp_format(check->arena, "%s (the default)", value->text) : value->text;
+}
+
+static void disagree(const hp_check *check, const hp_job *job, hp_setting setting, hp_severity severity,
+                     const char *consequence)
+{
+    const hp_value *own = &job->values[setting];
+    hp_finding *finding = HP_REPORT_SETTING(
+        check, HP_WRITERS_DISAGREE, job, setting, "%s is %s in %s and %s in %s, so %s. Give every job the same.",
+        hp_naming_field(job, setting, own->key), shown(check, own), job->name,
+        shown(check, &check->lead->values[setting]), check->lead->name, consequence);
+    hp_about_setting(check, finding, check->lead, setting)->severity = severity;
+    bool is_key = setting == HP_SET_RECORD_KEY;
+    const hp_schema *schemas[] = {job->schema, check->lead->schema};
+    for (size_t i = 0; i < HP_COUNT(schemas) && (is_key || setting == HP_SET_PARTITION_FIELD); i++) {
+        hp_strings names = is_key ? schemas[i]->key : schemas[i]->partition_by;
+        HP_EACH (name, names)
+            hp_add_subject(check->findings, finding, *name);
+    }
+}
+
+static bool differ(const hp_check *check, const hp_job *job, hp_setting setting)
+{
+    const hp_value *own = &job->values[setting];
+    const hp_value *lead = &check->lead->values[setting];
+    bool shares_defaults = job->engine == check->lead->engine && job->capability == check->lead->capability;
+    /* Spark takes the rest from the table's properties. */
+    bool is_not_stored = setting == HP_SET_BUCKETS || setting == HP_SET_INDEX || setting == HP_SET_CONCURRENCY;
+    if (!own->key || !lead->key || own->origin == HP_UNKNOWN || lead->origin == HP_UNKNOWN ||
+        (!shares_defaults && !is_not_stored && (own->origin == HP_DEFAULTED || lead->origin == HP_DEFAULTED)))
+        return false;
+    /* A file of options does not show its table's constraints. */
+    if (job->statement && (!job->statement->table || !check->lead->statement->table) &&
+        (own->origin == HP_DEFAULTED || lead->origin == HP_DEFAULTED) &&
+        (setting == HP_SET_RECORD_KEY || setting == HP_SET_PARTITION_FIELD))
+        return false;
+    return !hp_equal_nocase(hp_replace(check->arena, hp_or(own->text, ""), " ", ""),
+                            hp_replace(check->arena, hp_or(lead->text, ""), " ", ""));
+}
+
+static void compare(const hp_check *check, const hp_job *job, bool applies, hp_setting setting, hp_severity severity,
+                    const char *consequence)
+{
+    if (applies && differ(check, job, setting))
+        disagree(check, job, setting, severity, consequence);
+}
+
+static void compare_layout(const hp_check *check, const hp_job *job)
+{
+    static const char twice[] = "a key lands in two files and shows twice";
+    static const char apart[] = "one partition gets two directories and its keys show twice";
+    const hp_job *lead = check->lead;
+    bool keyed = hp_design_is_keyed(check->design) && job->operation != HP_OP_INSERT;
+    bool has_buckets = keyed && hp_job_is(lead, HP_SET_INDEX, "BUCKET") && hp_job_is(job, HP_SET_INDEX, "BUCKET");
+    bool is_partitioned = lead->schema->partition_by.count > 0;
+    compare(check, job, true, HP_SET_TABLE_TYPE, HP_BLOCKER, "one job's updates stay invisible");
+    compare(check, job, keyed, HP_SET_RECORD_KEY, HP_BLOCKER, "each job adds its own copy of a row");
+    compare(check, job, true, HP_SET_PARTITION_FIELD, HP_BLOCKER, "the same row lands in two directories");
+    compare(check, job,
+            keyed && (job->engine == HP_FLINK || hp_job_is(lead, HP_SET_INDEX, "BUCKET") ||
+                      hp_job_is(job, HP_SET_INDEX, "BUCKET")),
+            HP_SET_INDEX, HP_BLOCKER, "neither finds the other's rows and keys show twice");
+    compare(check, job, has_buckets, HP_SET_BUCKETS, HP_BLOCKER, twice);
+    compare(check, job, has_buckets, HP_SET_BUCKET_EXPRESSIONS, HP_BLOCKER, twice);
+    compare(check, job, has_buckets, HP_SET_BUCKET_ENGINE, HP_BLOCKER, twice);
+    hp_strings own = hp_split(check->arena, hp_or(job->values[HP_SET_HASH_FIELD].text, ""), ',');
+    hp_strings leads = hp_split(check->arena, hp_or(lead->values[HP_SET_HASH_FIELD].text, ""), ',');
+    hp_strings_sort(own);
+    hp_strings_sort(leads);
+    compare(check, job, has_buckets && !hp_strings_equal(own, leads) && !differ(check, job, HP_SET_RECORD_KEY),
+            HP_SET_HASH_FIELD, HP_BLOCKER, twice);
+    compare(check, job, is_partitioned, HP_SET_HIVE_STYLE, HP_BLOCKER, apart);
+    compare(check, job, is_partitioned, HP_SET_URL_ENCODE, HP_WARNING,
+            "a value with a special character gets two directories");
+    compare(check, job, keyed, HP_SET_ORDERING, HP_WARNING, "they disagree on which version of a row wins");
+    compare(check, job, keyed, HP_SET_PAYLOAD, HP_WARNING, "they merge rows differently");
+    compare(check, job, true, HP_SET_METADATA, HP_BLOCKER, "the metadata table misses files and readers lose rows");
+    compare(check, job, true, HP_SET_TABLE_VERSION, HP_BLOCKER, "one job upgrades the table under the other");
+    compare(check, job,
+            job->engine == HP_FLINK &&
+                hp_job_number(job, HP_SET_RETAIN_COMMITS) < hp_job_number(lead, HP_SET_RETAIN_COMMITS),
+            HP_SET_RETAIN_COMMITS, HP_WARNING, "the shorter one holds: every Flink job cleans once when it starts");
+}
+
+static void compare_columns(const hp_check *check, const hp_job *job)
+{
+    for (size_t i = 0; job->schema != check->lead->schema && i < job->schema->columns.count; i++) {
+        const hp_column *column = &job->schema->columns.items[i];
+        const hp_column *other = hp_schema_column(check->lead->schema, column->name);
+        if (!other ||
+            (hp_type_fits(hp_type_widened(check->arena, column->type), hp_type_widened(check->arena, other->type)) &&
+             hp_type_fits(hp_type_widened(check->arena, other->type), hp_type_widened(check->arena, column->type))) ||
+            (hp_type_is_text(column->type) && hp_type_is_text(other->type)))
+            continue;
+        hp_finding *finding =
+            hp_report(check->findings, HP_WRITERS_DISAGREE, NULL,
+                      "%s is %s in %s and %s in %s, so one job may fail on the other's files. Give every job the same.",
+                      column->name, hp_type_nullable_text(check->arena, column->type), job->name,
+                      hp_type_nullable_text(check->arena, other->type), check->lead->name);
+        finding->severity = HP_WARNING;
+        hp_about_column(check, finding, job->schema, column->name);
+    }
+}
+
+static const hp_job *another_than(const hp_check *check, const hp_job *job)
+{
+    HP_EACH (other, check->design->jobs)
+        if (*other != job && (*other)->runs == HP_CONCURRENT)
+            return *other;
+    return job;
+}
+
+static void check_together(const hp_check *check, const hp_job *job, hp_index *clients)
+{
+    const hp_job *lead = check->lead;
+    const hp_value *client = &job->values[HP_SET_CLIENT_ID];
+    if (hp_job_is(job, HP_SET_CONCURRENCY, hp_concurrency_names[HP_SINGLE_WRITER])) {
+        hp_finding *finding =
+            HP_REPORT_SETTING(check, HP_CONCURRENCY_MODE_MISSING, job, HP_SET_CONCURRENCY,
+                              "%s commits beside %s as if it were alone, so each can roll back the other's open "
+                              "commits, and rows are lost. "
+                              "Give every writer one multi-writer %s and one lock. If they never run together, say so: "
+                              "\"-- hudiplan: runs while_paused\".",
+                              job->name, another_than(check, job)->name, job->values[HP_SET_CONCURRENCY].key);
+        hp_about_setting(check, finding, job, HP_SET_LOCK_PROVIDER);
+    } else if (hp_job_expects_others(job) && hp_job_expects_others(lead) && job != lead) {
+        hp_strings keys = hp_lock_differences(check, job, lead);
+        compare(check, job, true, HP_SET_CONCURRENCY, HP_BLOCKER, "both can commit the same key");
+        if (keys.count > 0) {
+            hp_finding *finding = hp_report(check->findings, HP_WRITERS_DISAGREE, NULL,
+                                            "%s and %s differ in %s, so they take different locks and do not keep each "
+                                            "other out. State the same in every job.",
+                                            job->name, lead->name, hp_join_prose(check->arena, keys, "and"));
+            HP_EACH (key, keys)
+                hp_about(check, finding, *key, hp_job_value(job, *key).place);
+            hp_about_setting(check, finding, job, HP_SET_LOCK_PROVIDER);
+        }
+    }
+    if (client->origin == HP_STATED && *client->text && !hp_index_add(check->arena, clients, client->text, 0))
+        HP_REPORT_SETTING(check, HP_CLIENT_ID_SHARED, job, HP_SET_CLIENT_ID,
+                          "%s has the client id %s of another job, so each overwrites the other's coordination files "
+                          "and one dies. Give each its own.",
+                          job->name, client->text);
+}
+
+static void check_overwrite(const hp_check *check, const hp_job *job)
+{
+    const char *nbcc = hp_concurrency_names[HP_NBCC];
+    if (job->operation != HP_OP_OVERWRITE ||
+        (!hp_job_is(job, HP_SET_CONCURRENCY, nbcc) && !hp_job_is(check->lead, HP_SET_CONCURRENCY, nbcc)))
+        return;
+    const hp_job *shown_in = has_options(job) ? job : check->lead;
+    hp_finding *finding = HP_REPORT_SETTING(
+        check, HP_OVERWRITE_UNDER_NBCC, shown_in, HP_SET_OPERATION,
+        "%s overwrites a table under non-blocking concurrency, and the rows that it writes stay "
+        "invisible with no error (hudi#19791). Upsert them, or use optimistic concurrency control everywhere.",
+        job->name);
+    hp_about_setting(check, finding, shown_in, HP_SET_CONCURRENCY);
+}
+
+void hp_check_agreement(const hp_check *check)
+{
+    hp_index clients = {0};
+    HP_EACH (item, check->design->jobs) {
+        const hp_job *job = *item;
+        check_overwrite(check, job);
+        if (!has_options(job))
+            continue;
+        if (job != check->lead) {
+            compare_layout(check, job);
+            compare_columns(check, job);
+        }
+        if (job->runs == HP_CONCURRENT && check->inventory.processes > 1)
+            check_together(check, job, &clients);
+    }
+    HP_EACH (job, check->design->bystanders)
+        compare(check, *job, !hp_lore_holds(check->design->lore, check->lead->capability, "stored_table_type_wins"),
+                HP_SET_TABLE_TYPE, HP_WARNING, "a query through it can miss rows or show them twice");
+}

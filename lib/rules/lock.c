@@ -1,0 +1,134 @@
+/* The lock's own options. A mistake in them shows only at the first commit. */
+#include <string.h>
+
+#include "base/location.h"
+#include "rules/check.h"
+
+static const char *lock_key(const hp_check *check, const char *ending)
+{
+    return hp_format(check->arena, "hoodie.write.lock.%s", ending);
+}
+
+static const json_t *provider_of(const hp_check *check, const hp_job *job)
+{
+    const hp_value *provider = &job->values[HP_SET_LOCK_PROVIDER];
+    return provider->origin == HP_DEFAULTED ? NULL
+                                            : hp_lore_entry(check->design->lore, "lock_providers", provider->text);
+}
+
+static const char *name_part(const hp_check *check, const hp_job *job, const char *ending)
+{
+    hp_value value = hp_job_value(job, lock_key(check, ending));
+    if (value.origin == HP_DEFAULTED && hp_ends_with(ending, "_key"))
+        return hp_job_value(job, "hoodie.table.name").text;
+    if (value.origin == HP_DEFAULTED && hp_equal(ending, "filesystem.path"))
+        return check->design->path ? hp_format(check->arena, "%s/.hoodie/%s", check->design->path,
+                                               job->values[HP_SET_LOCK_PROVIDER].origin == HP_IMPOSED ? ".aux" : "lock")
+                                   : NULL;
+    if (value.origin == HP_UNKNOWN)
+        return NULL;
+    hp_strings servers = hp_split(check->arena, hp_replace(check->arena, hp_or(value.text, ""), ":2181", ""), ',');
+    hp_strings_sort(servers);
+    return hp_normal_location(check->arena, hp_join(check->arena, servers, ","));
+}
+
+hp_strings hp_lock_differences(const hp_check *check, const hp_job *job, const hp_job *other)
+{
+    const hp_value *one = &job->values[HP_SET_LOCK_PROVIDER];
+    const hp_value *two = &other->values[HP_SET_LOCK_PROVIDER];
+    hp_strings keys = {0};
+    if (one->origin == HP_UNKNOWN || two->origin == HP_UNKNOWN || (!one->text && !two->text))
+        return keys;
+    if (!hp_equal(one->text, two->text))
+        return HP_STRINGS(check->arena, one->key);
+    hp_strings endings = hp_json_strings_at(check->arena, provider_of(check, job), "named_by");
+    HP_EACH (ending, endings) {
+        const char *own = name_part(check, job, *ending);
+        const char *others = name_part(check, other, *ending);
+        if (own && others && !hp_equal(own, others))
+            HP_PUSH(check->arena, keys, lock_key(check, *ending));
+    }
+    return keys;
+}
+
+static void check_class(const hp_check *check, const hp_job *job, const json_t *entry)
+{
+    const hp_value *provider = &job->values[HP_SET_LOCK_PROVIDER];
+    const char *feature = hp_json_string_at(entry, "with_feature");
+    hp_strings known = hp_json_keys(check->arena, hp_lore_section(check->design->lore, "lock_providers"));
+    const char *simple_name = hp_or(strrchr(provider->text, '.'), hp_format(check->arena, ".%s", provider->text));
+    const char *meant = hp_nearest(provider->text, known);
+    HP_EACH (name, known)
+        meant = hp_ends_with(*name, simple_name) ? *name : meant;
+    if (!entry && (hp_starts_with(provider->text, "org.apache.hudi.") || !strchr(provider->text, '.')))
+        HP_REPORT_SETTING(check, HP_LOCK_MISCONFIGURED, job, HP_SET_LOCK_PROVIDER,
+                          "Hudi has no lock provider of this name, so the first commit fails. Did you mean %s?", meant);
+    else if (feature && !hp_has_feature(job->capability, feature))
+        HP_REPORT_SETTING(check, HP_LOCK_MISCONFIGURED, job, HP_SET_LOCK_PROVIDER,
+                          "Hudi %s does not have this lock provider, so the first commit fails. Use "
+                          "ZookeeperBasedLockProvider, or a later release.",
+                          job->capability->hudi);
+    else if (hp_json_is_true_at(entry, "one_process") && job->runs == HP_CONCURRENT &&
+             (check->inventory.processes > 1 || hp_job_expects_others(job)))
+        HP_REPORT_SETTING(check, HP_LOCK_MISCONFIGURED, job, HP_SET_LOCK_PROVIDER,
+                          "This lock keeps no other process out, so writers can roll back or overwrite each other's "
+                          "commits. Use ZooKeeper, DynamoDB or a Hive metastore.")
+            ->severity = check->inventory.processes > 1 ? HP_BLOCKER : HP_WARNING;
+}
+
+static void check_address(const hp_check *check, const hp_job *job, const json_t *entry)
+{
+    hp_strings needs = hp_json_strings_at(check->arena, entry, "needs");
+    HP_EACH (ending, needs) {
+        hp_value value = hp_job_value(job, lock_key(check, *ending));
+        if (value.key && value.origin != HP_UNKNOWN && !*hp_or(value.text, ""))
+            hp_add_subject(check->findings,
+                           HP_REPORT_SETTING(check, HP_LOCK_MISCONFIGURED, job, HP_SET_LOCK_PROVIDER,
+                                             "This lock needs %s, so the first commit fails. Set it.", value.key),
+                           value.key);
+    }
+    const hp_option *url = hp_job_option(job, lock_key(check, "zookeeper.url"));
+    const hp_option *port = hp_job_option(job, lock_key(check, "zookeeper.port"));
+    if (url && url->value && !strchr(url->value, ':') && port && port->value && !hp_equal(port->value, "2181")) {
+        hp_finding *finding =
+            HP_REPORT_OPTION(check, HP_LOCK_MISCONFIGURED, port,
+                             "%s has no effect, so the lock looks for ZooKeeper on port 2181. Write host:port in %s.",
+                             port->key, url->key);
+        hp_add_subject(check->findings, finding, url->key);
+    }
+}
+
+void hp_check_lock_options(const hp_check *check, const hp_job *job)
+{
+    const hp_value *provider = &job->values[HP_SET_LOCK_PROVIDER];
+    const json_t *entry = provider_of(check, job);
+    bool is_taken = hp_job_expects_others(job) || hp_job_is(job, HP_SET_METADATA, "true");
+    if (provider->origin == HP_STATED && check->design->lore && is_taken) {
+        check_class(check, job, entry);
+        check_address(check, job, entry);
+    }
+    HP_EACH (option, job->options)
+        if (provider->origin != HP_STATED && provider->origin != HP_UNKNOWN &&
+            (hp_ends_with(option->key, "lock.zookeeper.url") || hp_ends_with(option->key, "lock.dynamodb.table") ||
+             hp_ends_with(option->key, "lock.hivemetastore.table")))
+            hp_add_subject(check->findings,
+                           HP_REPORT_OPTION(check, HP_OPTION_WITHOUT_EFFECT, option,
+                                            "%s has no effect, since %s is not set. Name the provider's class.",
+                                            option->key, provider->key),
+                           provider->key);
+    hp_value strategy = hp_job_value(job, lock_key(check, "conflict.resolution.strategy"));
+    bool is_inferred = strategy.origin == HP_DEFAULTED &&
+                       (provider->origin != HP_STATED || hp_options_find(job->options, "hoodie.index.type"));
+    if (check->inventory.several_write_data && hp_job_is(job, HP_SET_CONCURRENCY, hp_concurrency_names[HP_OCC]) &&
+        hp_job_is(job, HP_SET_INDEX, "BUCKET") && !is_inferred &&
+        hp_ends_with(hp_or(strategy.text, ""), ".SimpleConcurrentFileWritesConflictResolutionStrategy"))
+        hp_about(
+            check,
+            hp_report(check->findings, HP_LOCK_MISCONFIGURED, NULL,
+                      "The default conflict strategy misses two writers that start one bucket, and both commit the "
+                      "same key. Set %s to "
+                      "org.apache.hudi.client.transaction.BucketIndexConcurrentFileWritesConflictResolutionStrategy.",
+                      strategy.key),
+            strategy.key, strategy.origin == HP_STATED ? strategy.place : provider->place)
+            ->severity = HP_WARNING;
+}

@@ -1,0 +1,148 @@
+/* What Flink, or the connector's factory, needs of a statement before any job starts. */
+#include "base/location.h"
+#include "base/secrets.h"
+#include "rules/check.h"
+#include "sql/placeholder.h"
+
+static void refuse(const hp_check *check, const char *subject, const hp_token *token, const char *cause,
+                   const char *mend)
+{
+    hp_about(
+        check,
+        hp_report(check->findings, HP_STATEMENT_REFUSED, NULL, "%s, so Flink refuses the statement. %s", cause, mend),
+        subject, hp_token_place(token));
+}
+
+static void check_connector(const hp_check *check, const hp_job *job, const hp_sql_table *table)
+{
+    const hp_option *connector = hp_options_find(job->options, "connector");
+    bool catalog_gives_it =
+        hp_catalog_is(table->catalog, "hudi") ||
+        (!table->catalog && !table->declared.is_temporary && !hp_equal(table->catalog_name, "default_catalog"));
+    if (!connector && !job->options_unknown && !catalog_gives_it)
+        hp_about(
+            check,
+            hp_report(
+                check->findings, HP_OPTION_MISSING, NULL,
+                "The table has Hudi's options but no connector, so Flink refuses to use it. Add 'connector' = 'hudi'."),
+            "connector", job->place);
+    else if (connector && connector->value && hp_starts_with(connector->value, "hudi-"))
+        HP_REPORT_OPTION(
+            check, HP_VENDOR_CONNECTOR, connector,
+            "%s is a vendor's connector. It is checked as if it were that of Hudi %s, from which it may differ.",
+            connector->value, job->capability->hudi);
+    else if (connector && connector->value && !hp_equal(connector->value, "hudi"))
+        HP_REPORT_OPTION(check, HP_OPTION_VALUE_INVALID, connector,
+                         "Flink knows no connector '%s', and refuses to use the table. Write exactly 'hudi'.",
+                         connector->value);
+}
+
+static void check_path(const hp_check *check, const hp_job *job, const hp_sql_table *table)
+{
+    const hp_value *path = &job->values[HP_SET_PATH];
+    const hp_option *written = hp_job_option(job, "path");
+    bool catalog_is_unknown =
+        table && !table->catalog && !table->declared.is_temporary && !hp_equal(table->catalog_name, "default_catalog");
+    if (table && !catalog_is_unknown && path->origin != HP_UNKNOWN && !*hp_or(path->text, ""))
+        HP_REPORT_SETTING(check, HP_OPTION_MISSING, job, HP_SET_PATH,
+                          "The table has no path, and is in no Hudi catalog, so Hudi refuses to use it. Set path.");
+    else if (written && !hp_holds_placeholder(written->written) &&
+             hp_mask_secrets(check->arena, written->written, "") != written->written)
+        HP_REPORT_OPTION(
+            check, HP_LOCATION_HOLDS_CREDENTIAL, written,
+            "The path holds a credential, which Hudi copies into its logs and the catalog. Configure it in "
+            "Hadoop or the job's role, and replace it.");
+}
+
+static void check_columns(const hp_check *check, const hp_job *job, const hp_sql_table *table)
+{
+    hp_arena *arena = check->arena;
+    hp_index seen = {0};
+    HP_EACH (column, table->declared.columns) {
+        if (!hp_index_add(arena, &seen, column->name, 0) && !column->expression && !column->is_metadata &&
+            !hp_holds_placeholder(column->name))
+            refuse(check, column->name, column->place, hp_format(arena, "Two columns are named %s", column->name),
+                   "Remove one.");
+        if (column->place->kind == HP_TOKEN_WORD &&
+            hp_json_list_has(check->design->lore->root, "reserved_words", hp_upper(arena, column->name)))
+            refuse(check, column->name, column->place, hp_format(arena, "%s is a reserved word", column->name),
+                   "Put it in back-quotes.");
+        bool is_used = column->is_metadata && (!column->is_virtual || job->statement->verb == HP_READS);
+        if (is_used &&
+            (!column->is_virtual || hp_lore_holds(check->design->lore, job->capability, "refuses_metadata_columns")))
+            refuse(check, column->name, column->place,
+                   hp_format(arena, "%s is a METADATA column, which the Hudi connector does not offer", column->name),
+                   "Declare a plain column; after LIKE, add (EXCLUDING METADATA).");
+    }
+}
+
+static void check_insert(const hp_check *check, const hp_job *job, const hp_sql_use *use)
+{
+    hp_arena *arena = check->arena;
+    size_t wanted = use->columns.count;
+    HP_EACH (name, use->columns)
+        hp_expect_column(check, job->schema, *name, "INSERT");
+    HP_EACH (column, use->table->declared.columns) {
+        if (hp_holds_placeholder(column->name))
+            return;
+        wanted += use->columns.count == 0 && !column->expression && !column->is_virtual;
+        const hp_column *stored = hp_schema_column(job->schema, column->name);
+        if (use->columns.count && stored && stored->type->not_null && !use->fixed_partitions &&
+            !hp_strings_have(use->columns, column->name))
+            refuse(check, column->name, use->place,
+                   hp_format(arena, "The INSERT leaves out %s, which is NOT NULL", column->name),
+                   "Add it to the list.");
+    }
+    if (use->table->columns_unknown || !use->query.width || (use->columns.count && use->fixed_partitions))
+        return;
+    if (use->query.width + use->fixed_partitions != wanted)
+        refuse(check, use->table->name, use->place,
+               hp_format(arena, "The query gives %zu column%s where %s takes %zu",
+                         use->query.width + use->fixed_partitions,
+                         hp_plural((double)(use->query.width + use->fixed_partitions)), use->table->name, wanted),
+               "Select one value for each column, in order.");
+}
+
+static void check_key(const hp_check *check, const hp_job *job)
+{
+    const hp_statement *statement = job->statement;
+    const hp_value *key = &job->values[HP_SET_RECORD_KEY];
+    bool factory_needs_it = statement->in_append_mode == HP_NO;
+    if (job->schema->key.count > 0 || key->origin == HP_UNKNOWN || statement->table->columns_unknown ||
+        (!factory_needs_it && statement->verb < HP_OVERWRITES))
+        return;
+    hp_finding *finding = HP_REPORT_SETTING(
+        check, HP_RECORD_KEY_MISSING, job, HP_SET_RECORD_KEY,
+        "%s needs a record key, and the table has none, so %s. Declare a PRIMARY KEY%s.",
+        job->operation == HP_OP_INSERT ? "write.insert.cluster" : hp_operation_words[job->operation],
+        factory_needs_it ? "Hudi refuses to write a new table" : "the job fails",
+        job->operation == HP_OP_UPSERT ? ", or set write.operation to insert if rows are only added" : "");
+    hp_about_setting(check, finding, job, HP_SET_OPERATION);
+    hp_add_subject(check->findings, finding, "PRIMARY KEY");
+}
+
+void hp_check_statement(const hp_check *check, const hp_job *job)
+{
+    const hp_statement *statement = job->statement;
+    if (!statement)
+        return;
+    check_path(check, job, statement->table);
+    if (!statement->table)
+        return;
+    check_connector(check, job, statement->table);
+    check_columns(check, job, statement->table);
+    if (statement->verb != HP_READS && (statement->use || job == check->lead))
+        check_key(check, job);
+    if (statement->verb == HP_INSERTS || statement->verb == HP_OVERWRITES)
+        check_insert(check, job, statement->use);
+    if (statement->verb >= HP_UPDATES && statement->runs_as_batch == HP_NO) {
+        bool is_stated = hp_options_find(job->settings, "execution.runtime-mode");
+        hp_about(
+            check,
+            hp_report(
+                check->findings, HP_STATEMENT_REFUSED, NULL,
+                "Flink refuses UPDATE and DELETE in streaming mode%s. SET 'execution.runtime-mode' = 'batch' first.",
+                is_stated ? "" : ", which is its default"),
+            "execution.runtime-mode", hp_token_place(statement->use->first));
+    }
+}

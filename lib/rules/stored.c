@@ -1,0 +1,148 @@
+/* A script, against the table that exists and the workload that it is to serve. A plan follows both by construction. */
+#include "rules/check.h"
+
+static const char *list_text(const hp_check *check, hp_strings names)
+{
+    return names.count ? hp_join(check->arena, names, ",") : "none";
+}
+
+static hp_finding *compare(const hp_check *check, const hp_job *job, hp_setting setting, const char *what,
+                           const char *stored, const char *own, const char *consequence)
+{
+    if (!stored || !own || job->values[setting].origin == HP_UNKNOWN || hp_equal_nocase(stored, own))
+        return NULL;
+    hp_finding *finding = HP_REPORT_SETTING(
+        check, HP_EXISTING_TABLE_CONFLICT, job, setting,
+        "The existing table's %s is %s, but %s has %s%s, so %s. Keep the table's, or load a new table at a new path.",
+        what, stored, job->name, own,
+        job->values[setting].origin == HP_DEFAULTED && job->values[setting].text && *job->values[setting].text
+            ? " by default"
+            : "",
+        consequence);
+    hp_strings names = hp_split(check->arena, hp_format(check->arena, "%s,%s", stored, own), ',');
+    HP_EACH (name, names)
+        if (hp_schema_column(job->schema, *name))
+            hp_add_subject(check->findings, finding, *name);
+    return finding;
+}
+
+static void soften(hp_finding *finding)
+{
+    if (finding)
+        finding->severity = HP_WARNING;
+}
+
+static const char *flag_text(hp_flag flag)
+{
+    return flag == HP_YES ? "true" : flag == HP_NO ? "false" : NULL;
+}
+
+static void check_version(const hp_check *check, const hp_job *job, int64_t stored)
+{
+    int64_t written = job->values[HP_SET_TABLE_VERSION].key ? hp_job_number(job, HP_SET_TABLE_VERSION)
+                                                            : hp_default_table_version(job->capability);
+    hp_finding *finding = NULL;
+    if (stored > hp_writable_table_version(job->capability, INT32_MAX))
+        finding =
+            hp_report(check->findings, HP_EXISTING_TABLE_CONFLICT, "hoodie.table.version",
+                      "The existing table has version %d, which Hudi %s cannot write. Run the release that wrote it.",
+                      (int)stored, job->capability->hudi);
+    else if (written && stored > written)
+        finding = hp_report(check->findings, HP_EXISTING_TABLE_CONFLICT, "hoodie.table.version",
+                            "The existing table has version %d, and %s asks for %d, which no writer takes it back to. "
+                            "Remove the option, or downgrade the table first.",
+                            (int)stored, job->name, (int)written);
+    else if (stored && stored < written && !hp_job_is(job, HP_SET_AUTO_UPGRADE, "false") &&
+             job->values[HP_SET_AUTO_UPGRADE].origin != HP_UNKNOWN)
+        finding = hp_report(
+            check->findings, HP_TABLE_WILL_BE_UPGRADED, job->values[HP_SET_AUTO_UPGRADE].key,
+            "The first commit of %s upgrades the table from version %d to %d, and older readers and writers then fail. "
+            "Upgrade them first%s.",
+            job->name, (int)stored, (int)written,
+            hp_writable_table_version(job->capability, stored) == stored
+                ? hp_format(check->arena,
+                            ", or set hoodie.write.table.version to %d and hoodie.write.auto.upgrade to false",
+                            (int)stored)
+                : "");
+    if (finding)
+        hp_add_subject(check->findings, hp_about_setting(check, finding, job, HP_SET_TABLE_VERSION),
+                       "hoodie.table.version");
+}
+
+void hp_check_stored(const hp_check *check, const hp_job *job)
+{
+    const hp_existing *stored = &check->table->existing;
+    const hp_schema *schema = job->schema;
+    if (!job->statement || !check->design->workload->table_exists)
+        return;
+    const hp_option *type = hp_job_option(job, "table.type");
+    bool type_wins = job->values[HP_SET_TABLE_TYPE].origin == HP_IMPOSED;
+    bool keyed = job->operation != HP_OP_INSERT;
+    bool shows_columns = job->statement->table && !job->statement->table->columns_unknown;
+    compare(check, job, HP_SET_TABLE_TYPE, "type", stored->type ? hp_table_type_words[stored->type] : NULL,
+            type_wins ? (type ? type->value : NULL) : job->values[HP_SET_TABLE_TYPE].text,
+            type_wins ? "this release ignores the option" : "updates become invisible or show twice");
+    if (stored->key.count > 0 && (schema->key.count > 0) && keyed)
+        compare(check, job, HP_SET_RECORD_KEY, "key", list_text(check, stored->key), list_text(check, schema->key),
+                "old and new copies of a row sit side by side");
+    /* A layout that lists its key and no partition column has none. */
+    if ((stored->partition_by.count > 0 || stored->key.count > 0) && (shows_columns || schema->partition_by.count > 0))
+        compare(check, job, HP_SET_PARTITION_FIELD, "partitioning", list_text(check, stored->partition_by),
+                list_text(check, schema->partition_by), "updates miss the rows in the old directories");
+    if (stored->ordering.count > 0 && keyed)
+        soften(compare(check, job, HP_SET_ORDERING, "ordering column", list_text(check, stored->ordering),
+                       list_text(check, hp_job_ordering(check->arena, job)),
+                       "writers and readers may disagree on which version wins"));
+    if (stored->index > HP_INDEX_NONE)
+        compare(check, job, keyed ? HP_SET_INDEX : HP_SET_OPERATION, "index", hp_index_words[stored->index],
+                keyed ? job->values[HP_SET_INDEX].text : "none",
+                "it does not find the rows that are there, and stores keys twice or fails");
+    if (stored->buckets && hp_job_is(job, HP_SET_INDEX, "BUCKET"))
+        compare(check, job, HP_SET_BUCKETS, "bucket count", hp_integer_text(check->arena, stored->buckets),
+                job->values[HP_SET_BUCKETS].text, "keys land in other buckets and show twice");
+    if (schema->partition_by.count > 0) {
+        compare(check, job, HP_SET_HIVE_STYLE, "Hive-style flag", flag_text(stored->hive_style),
+                job->values[HP_SET_HIVE_STYLE].text, "each partition gets a second directory");
+        soften(compare(check, job, HP_SET_URL_ENCODE, "URL-encoding flag", flag_text(stored->url_encoded),
+                       job->values[HP_SET_URL_ENCODE].text,
+                       "a value with a special character gets a second directory"));
+    }
+    check_version(check, job, stored->version);
+}
+
+static void contradict(const hp_check *check, hp_setting setting, const char *field, hp_strings wanted, hp_strings own)
+{
+    if (wanted.count == 0 || hp_strings_equal(wanted, own) || check->lead->values[setting].origin == HP_UNKNOWN)
+        return;
+    hp_finding *finding = HP_REPORT_SETTING(
+        check, HP_WORKLOAD_CONTRADICTED, check->lead, setting,
+        "The workload's %s is %s, but %s has %s, so it does not store rows as the workload says. Mend one of them.",
+        field, list_text(check, wanted), check->lead->name, list_text(check, own));
+    hp_add_subject(check->findings, finding, field);
+    HP_EACH (name, wanted)
+        hp_add_subject(check->findings, finding, *name);
+}
+
+void hp_check_intent(const hp_check *check)
+{
+    const hp_job *lead = check->lead;
+    if (!check->design->has_workload || lead->schema->columns.count == 0)
+        return;
+    contradict(check, HP_SET_PARTITION_FIELD, "table.partition_by", check->table->partition_by,
+               lead->schema->partition_by);
+    if (lead->operation != HP_OP_UPSERT)
+        return;
+    contradict(check, HP_SET_RECORD_KEY, "table.key", check->table->key, lead->schema->key);
+    contradict(check, HP_SET_ORDERING, "table.ordering", check->table->ordering, hp_job_ordering(check->arena, lead));
+    HP_EACH (reader, check->design->workload->readers)
+        if (reader->reads == HP_READS_CHANGES && hp_job_is(lead, HP_SET_CHANGELOG, "false") &&
+            hp_job_is(lead, HP_SET_CDC, "false"))
+            hp_about_setting(
+                check,
+                HP_REPORT_SETTING(check, HP_WORKLOAD_CONTRADICTED, lead, HP_SET_CHANGELOG,
+                                  "A %s reader needs the table's changes, but the table keeps no before images, so "
+                                  "that reader misses deletes and counts updates twice. "
+                                  "Turn on cdc.enabled on COPY_ON_WRITE, or changelog.enabled on MERGE_ON_READ.",
+                                  reader->engine),
+                lead, HP_SET_CDC);
+}

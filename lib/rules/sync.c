@@ -1,0 +1,108 @@
+/* The options of catalog sync, and whether those who need the table's name will find it. */
+#include "design/reader.h"
+#include "rules/check.h"
+
+static void check_address(const hp_check *check, const hp_job *job)
+{
+    const hp_value *uris = &job->values[HP_SET_SYNC_URIS];
+    const hp_sql_table *table = job->statement ? job->statement->table : NULL;
+    bool has_hive_site = hp_job_option(job, "hive_sync.conf.dir") ||
+                         hp_options_find(job->options, "hadoop.hive.metastore.uris") ||
+                         (table && table->catalog && !hp_catalog_is(table->catalog, "generic_in_memory") &&
+                          !hp_equal_nocase(hp_sql_option_value(table->catalog->options, "mode"), "dfs"));
+    hp_strings addresses = hp_split(check->arena, hp_or(uris->text, ""), ',');
+    if (hp_job_is(job, HP_SET_SYNC_MODE, "hms") && uris->origin != HP_UNKNOWN && addresses.count == 0 && !has_hive_site)
+        hp_about_setting(check,
+                         HP_REPORT_SETTING(check, HP_SYNC_MISCONFIGURED, job, HP_SET_SYNC,
+                                           "Sync is on, but no metastore is named. Unless a hive-site.xml on the "
+                                           "classpath does, sync fails while the job runs on. Set %s.",
+                                           uris->key),
+                         job, HP_SET_SYNC_URIS);
+    HP_EACH (address, addresses)
+        if (!hp_starts_with(*address, "thrift://") && !hp_job_is(job, HP_SET_SYNC_MODE, "glue")) {
+            HP_REPORT_SETTING(
+                check, HP_SYNC_MISCONFIGURED, job, HP_SET_SYNC_URIS,
+                "This is not a metastore's address, so sync fails while the job runs on. Write thrift://host:9083.");
+            break;
+        }
+    hp_value url = hp_job_value(job, "hive_sync.jdbc_url");
+    if (hp_job_is(job, HP_SET_SYNC_MODE, "jdbc") && url.origin == HP_DEFAULTED)
+        hp_add_subject(check->findings,
+                       HP_REPORT_SETTING(check, HP_SYNC_MISCONFIGURED, job, HP_SET_SYNC_MODE,
+                                         "Sync over JDBC goes to %s by default, and fails while the job runs on if no "
+                                         "Hive server is there. Set %s.",
+                                         url.text, url.key),
+                       url.key);
+}
+
+void hp_check_sync_options(const hp_check *check, const hp_job *job)
+{
+    if (!hp_job_is(job, HP_SET_SYNC, "true"))
+        return;
+    check_address(check, job);
+    const hp_option *fields = hp_job_option(job, "hive_sync.partition_fields");
+    hp_strings synced = hp_split(check->arena, hp_or(fields ? fields->value : NULL, ""), ',');
+    const hp_option *extractor = hp_job_option(job, "hive_sync.partition_extractor_class");
+    bool splits_at_slashes = !extractor || hp_ends_with(hp_or(extractor->value, ""), ".MultiPartKeysValueExtractor");
+    bool knows_partitions = job->schema->columns.count > 0 && job->values[HP_SET_PARTITION_FIELD].origin != HP_UNKNOWN;
+    if (synced.count > 0 && knows_partitions && splits_at_slashes &&
+        !hp_strings_equal(synced, job->schema->partition_by))
+        HP_REPORT_OPTION(check, HP_SYNC_MISCONFIGURED, fields,
+                         "The table is partitioned by %s, so these fields get the wrong values or sync fails while the "
+                         "job runs on. Remove the option.",
+                         job->schema->partition_by.count ? hp_join(check->arena, job->schema->partition_by, ", ")
+                                                         : "nothing");
+    if (extractor && hp_ends_with(hp_or(extractor->value, ""), ".NonPartitionedExtractor") &&
+        job->schema->partition_by.count > 0)
+        HP_REPORT_OPTION(
+            check, HP_SYNC_MISCONFIGURED, extractor,
+            "This extractor finds no partition values, so readers by name miss the rows. Remove the option.");
+    const hp_option *timestamps = hp_job_option(job, "hive_sync.support_timestamp");
+    for (size_t i = 0; timestamps && hp_equal_nocase(timestamps->value, "false") && i < job->schema->columns.count;
+         i++) {
+        const hp_column *column = &job->schema->columns.items[i];
+        if (column->type->kind == HP_TYPE_TIMESTAMP)
+            hp_add_subject(
+                check->findings,
+                HP_REPORT_OPTION(check, HP_CATALOG_TYPE_CHANGED, timestamps,
+                                 "%s is registered as bigint, so readers by name get a number. Remove the option.",
+                                 column->name),
+                column->name);
+    }
+}
+
+static const char *who_needs_a_name(const hp_design *design)
+{
+    HP_EACH (reader, design->workload->readers)
+        if (hp_reader_traits_of(design, reader).needs_name)
+            return hp_reader_traits_of(design, reader).title;
+    return design->workload->catalog.discovery == HP_YES ? "The workload" : NULL;
+}
+
+void hp_check_discovery(const hp_check *check)
+{
+    const hp_job *lead = check->lead;
+    if (!lead->statement || lead->engine != HP_FLINK)
+        return;
+    HP_EACH (job, check->design->jobs)
+        if (((*job)->statement || (*job)->engine == HP_FLINK) && hp_job_writes_data(*job) &&
+            !hp_job_is(*job, HP_SET_SYNC, "false"))
+            return;
+    const hp_sql_catalog *catalog = lead->statement->table ? lead->statement->table->catalog : NULL;
+    const char *needer = who_needs_a_name(check->design);
+    if (hp_catalog_is(catalog, "hive")) {
+        hp_finding *finding = HP_REPORT_SETTING(
+            check, HP_TABLE_IN_GENERIC_CATALOG, lead, HP_SET_SYNC,
+            "%s is Flink's generic Hive catalog, whose entry only Flink can use: Spark, Hive and Trino find a table "
+            "without columns. Use a catalog of type hudi, or turn sync on under another name.",
+            catalog->name);
+        finding->severity = needer || check->design->workload->readers.count ? HP_WARNING : HP_NOTE;
+        hp_add_subject(check->findings, finding, "type");
+    } else if (needer) {
+        HP_REPORT_SETTING(
+            check, HP_READER_NEEDS_CATALOG, lead, HP_SET_SYNC,
+            "%s needs the table by name, but no job registers it. Set %s to true, unless another process syncs it.",
+            needer, lead->values[HP_SET_SYNC].key)
+            ->severity = HP_WARNING;
+    }
+}

@@ -1,0 +1,146 @@
+/* Each option's value, against its type and its range. */
+#include <string.h>
+
+#include "rules/check.h"
+
+typedef struct {
+    const hp_check *check;
+    const hp_job *job;
+    const hp_option *option;
+    const char *key;
+    const json_t *entry;
+} stated;
+
+static bool is_listed(const hp_check *check, const char *list, const char *word)
+{
+    return check->design->lore && hp_json_list_has(check->design->lore->root, list, word);
+}
+
+/* As Java reads a double, which may end in D or F. */
+static bool is_double(const char *text)
+{
+    const char *at = text + strspn(text, " ");
+    at += *at == '-' || *at == '+';
+    size_t length = strspn(at, "0123456789.");
+    if (length == 0 || strcspn(at, "0123456789") >= length)
+        return false;
+    at += length;
+    if (*at == 'e' || *at == 'E')
+        at += 1 + strspn(at + 1, "+-0123456789");
+    at += *at && strchr("dDfF", *at);
+    return at[strspn(at, " ")] == '\0';
+}
+
+static hp_finding *invalid(const stated *s, const char *wanted)
+{
+    return HP_REPORT_OPTION(s->check, HP_OPTION_VALUE_INVALID, s->option,
+                            "%s takes %s, not '%s', so %s. Mend the value.", s->option->key, wanted, s->option->value,
+                            is_listed(s->check, "read_at_planning", s->key) && s->job->statement->verb != HP_READS
+                                ? "Hudi refuses the statement"
+                                : "the job fails when Hudi reads it");
+}
+
+static bool is_reported(const stated *s)
+{
+    HP_EACH (finding, s->check->findings->all)
+        if ((*finding)->code == HP_FEATURE_UNSUPPORTED && hp_strings_have((*finding)->subjects, s->option->key))
+            return true;
+    return false;
+}
+
+static void check_word(const stated *s)
+{
+    const hp_check *check = s->check;
+    const char *value = s->option->value;
+    hp_strings words = hp_json_strings_at(check->arena, s->entry, "values");
+    const char *same = NULL;
+    HP_EACH (word, words)
+        same = hp_equal_nocase(*word, value) ? *word : same;
+    bool is_index = hp_equal(s->key, "index.type");
+    if (hp_equal(same, value) || (same && (!check->design->lore || is_listed(check, "any_case", s->key))) ||
+        is_reported(s))
+        return;
+    if (is_index && is_listed(check, "other_indexes", value))
+        HP_REPORT_OPTION(check, HP_OPTION_WITHOUT_EFFECT, s->option,
+                         "The Flink writer has no %s index: it accepts the name, and places rows as it does under the "
+                         "state index. Use %s.",
+                         value, hp_join_prose(check->arena, words, "or"));
+    else if (is_index && same && !hp_lore_holds(check->design->lore, s->job->capability, "index_type_needs_capitals"))
+        HP_REPORT_OPTION(
+            check, HP_OPTION_VALUE_INVALID, s->option,
+            "Parts of Hudi know %s only in capitals, so '%s' can fail the job or skip its checks. Write %s.", same,
+            value, same)
+            ->severity = HP_REVIEW;
+    else
+        invalid(s, hp_join_prose(check->arena, words, "or"));
+}
+
+static void check_whole_number(const stated *s, bool is_int)
+{
+    int64_t number = 0;
+    const char *value = s->option->value;
+    bool is_idle = (hp_starts_with(s->key, "compaction.") && !hp_design_has_logs(s->check->design)) ||
+                   (hp_starts_with(s->key, "clustering.") && !hp_job_is(s->job, HP_SET_CLUSTERING_RUN, "true")) ||
+                   (hp_starts_with(s->key, "hoodie.bucket.") && !hp_job_is(s->job, HP_SET_INDEX, "BUCKET"));
+    if (!is_int && strlen(value) >= 16 && strlen(value) <= 19 && strspn(value, "0123456789") == strlen(value))
+        return;
+    if (!hp_parse_integer(value + (*value == '+'), &number) || (is_int && (number > INT32_MAX || number < INT32_MIN)))
+        invalid(s, is_int ? "a whole number up to 2147483647, without a unit" : "a whole number without a unit");
+    else if (number < 1 && is_listed(s->check, "positive", s->key) && !is_idle)
+        invalid(s, "a number from 1");
+    else if (hp_equal(s->key, "hoodie.write.table.version") &&
+             hp_writable_table_version(s->job->capability, number) != number)
+        invalid(s, hp_format(s->check->arena, "a version that Hudi %s writes, such as %d", s->job->capability->hudi,
+                             (int)hp_default_table_version(s->job->capability)));
+    else if (number < 1 && hp_starts_with(s->key, "clean.retain_"))
+        HP_REPORT_OPTION(s->check, HP_OPTION_VALUE_UNSAFE, s->option,
+                         "With %s at %s the cleaner keeps no earlier version, so it can delete files under a running "
+                         "query or stream. Keep enough for the slowest reader.",
+                         s->option->key, value);
+}
+
+static void check_flag(const stated *s, bool is_flinks)
+{
+    const char *value = s->option->value;
+    if (hp_equal(s->key, "write.ignore.failed") && hp_equal_nocase(value, "true"))
+        HP_REPORT_OPTION(
+            s->check, HP_OPTION_VALUE_UNSAFE, s->option,
+            "With %s on, a commit goes through without the rows that failed, and they are lost. Turn it off.",
+            s->option->key);
+    if (hp_equal_nocase(value, "true") || hp_equal_nocase(value, "false"))
+        return;
+    if (is_flinks)
+        invalid(s, "true or false");
+    else
+        HP_REPORT_OPTION(s->check, HP_OPTION_VALUE_INVALID, s->option,
+                         "%s takes true or false, and Hudi reads '%s' as false. Mend the value.", s->option->key, value)
+            ->severity = HP_WARNING;
+}
+
+static void check_value(const stated *s, bool is_flinks)
+{
+    const char *type = hp_json_string_at(s->entry, "type");
+    bool is_whole = hp_equal(type, "int") || hp_equal(type, "long");
+    if (hp_equal(type, "boolean"))
+        check_flag(s, is_flinks);
+    else if (hp_equal(type, "enum"))
+        check_word(s);
+    else if (is_whole && is_flinks)
+        check_whole_number(s, hp_equal(type, "int"));
+    /* A core key's type is told from its default, which does not show whether it takes a fraction. */
+    else if ((is_whole || hp_equal(type, "double")) && !is_double(s->option->value))
+        invalid(s, "a number without a unit");
+}
+
+void hp_check_values(const hp_check *check, const hp_job *job)
+{
+    HP_EACH (option, job->options) {
+        const char *own =
+            job->engine == HP_FLINK ? hp_canonical_key(job->capability, HP_CONNECTOR_KEYS, option->key) : NULL;
+        const char *key = own ? own : hp_canonical_key(job->capability, HP_CORE_KEYS, option->key);
+        if (key && option->value && hp_job_option(job, key) == option &&
+            !(job->engine == HP_FLINK && hp_lore_entry(check->design->lore, "spark_keys", key)))
+            check_value(&(stated){check, job, option, key, hp_engine_option(job->capability, job->engine, key)},
+                        own != NULL);
+    }
+}

@@ -1,0 +1,49 @@
+NO_HUDI_TABLE:
+  fires: {with: {connector: print}}
+  silent: {with: {connector: hudi}}
+  also: [[connector, {text: ""}], [connector, {text: "a.b=c", file: log.properties}]]
+STATEMENT_NOT_READ:
+  fires: {columns: "${columns}"}
+  silent: {with: {connector: print}}
+  also:
+    - [null, {columns: "id BIGINT, version DATETIME"}]
+    - [null, {text: "CREATE TABLE t (a INT) WITH ('connector' = 'hudi', 'path' = '/t)"}]
+    - [null, {before: "CREATE MATERIALIZED TABLE m WITH ('connector' = 'hudi') AS SELECT 1;"}]
+    - [null, {write: "ALTER TABLE items ADD c INT"}]
+  not: [{before: "CALL sys.compact('hudi'); CREATE FUNCTION f AS 'a.B'; SHOW TABLES; CREATE TABLE k (a WHAT);"}]
+STATEMENT_REFUSED:
+  fires: {write: "INSERT INTO items SELECT id, note FROM feed"}
+  silent: {write: "INSERT INTO items SELECT id, CONCAT(note, 'a'), version, MAP['a', 'b']['a'] FROM feed"}
+  also:
+    - [null, {text: "CREATE TABLE t (a INT PRIMARY KEY NOT ENFORCED) WITH ('connector' = 'hudi', 'path' = '/t',)"}]
+    - [null, {text: "CREATE TABLE t (a INT PRIMARY KEY) WITH ('connector' = 'hudi', 'path' = '/t')"}]
+    - [year, {columns: "id INT, version INT, year STRING"}]
+    - [execution.runtime-mode, {write: "DELETE FROM items WHERE id = 1"}]
+    - [at_, {columns: "id INT, version INT, at_ TIMESTAMP(3) METADATA FROM 'timestamp'"}]
+  not: [[by_day, batch, {write: "INSERT OVERWRITE items PARTITION (`day` = 'a') SELECT id, note, version FROM feed"}]]
+TABLE_NOT_DECLARED:
+  fires: {write: "INSERT INTO goods SELECT * FROM feed"}
+  silent: {files: {ddl.sql: "CREATE TABLE goods (a INT) WITH ('connector' = 'print')"}}
+  also: [[t, {text: "CREATE TABLE t WITH ('path' = '/t') LIKE elsewhere; INSERT INTO t VALUES (1)"}]]
+SPARK_DDL:
+  fires: {before: "create table s (a int) using hudi options ('table.type' = 'MERGE_ON_READ');"}
+  silent: {before: ""}
+VENDOR_CONNECTOR: {fires: {with: {connector: hudi-inlong}}, silent: {with: {connector: hudi}}}
+SETTING_UNKNOWN:
+  fires: {set: {execution.checkpointing.intervall: 1min}}
+  silent: {set: {execution.checkpointing.intervall: null}}
+  also:
+    - [execution.checkpointing.interval, {set: {execution.checkpoint.interval: 1min}}]
+    - [write.tasks, {set: {write.tasks: 4}}]
+    - [execution.checkpointing.dir, old, {set: {execution.checkpointing.dir: /c}}]
+  not: [{set: {sql-client.execution.result-mode: tableau, state.checkpoints.dir: /c, yarn.application.name: a, s3.endpoint: e}}]
+CONTEXT_NOT_MATCHED:
+  fires: {other: {with: {path: /b}}, workload: {table: {name: goods, path: /c}}}
+  silent: {workload: {table: {path: /b}}}
+DIRECTIVE_INVALID:
+  fires: {before: "-- hudiplan: ignore OPTION_UNKNWON a vendor's key"}
+  silent: {before: "-- hudiplan: overlap none"}
+  also: [["hudiplan:", {before: "-- hudiplan: ignore"}]]
+DIRECTIVE_UNUSED:
+  fires: {before: "-- hudiplan: ignore OPTION_UNKNOWN a vendor's key"}
+  silent: {with: {vendor.key: 1}}
