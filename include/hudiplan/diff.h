@@ -3,6 +3,7 @@
 #define HUDIPLAN_DIFF_H
 
 #include <hudiplan/deployment.h>
+#include <hudiplan/text.h>
 
 #ifdef __cplusplus
 extern "C" {

@@ -22,6 +22,11 @@ hp_reader_traits hp_reader_traits_of(const hp_design *design, const hp_reader *r
     bool is_newer =
         newer && reader->version &&
         hp_release_compare(reader->version, hp_integer_text(design->arena, hp_json_integer_at(newer, "since"))) >= 0;
+    int64_t confirmed = hp_json_integer_at(entry, "max_table_version");
+    const json_t *older = json_object_get(entry, "older");
+    for (size_t i = json_array_size(older); reader->version && i > 0; i--)
+        if (hp_release_compare(reader->version, hp_json_string_at(json_array_get(older, i - 1), "before")) < 0)
+            confirmed = hp_json_integer_at(json_array_get(older, i - 1), "max_table_version");
     return (hp_reader_traits){
         .entry = entry,
         .title = hp_json_string_at(entry, "title"),
@@ -29,8 +34,8 @@ hp_reader_traits hp_reader_traits_of(const hp_design *design, const hp_reader *r
         .merges_logs = hp_json_list_has(entry, "views", "real_time") &&
                        !(json_is_false(timestamps) && has_timestamps(design->lead->schema)),
         .reads_base_files = hp_json_list_has(entry, "views", "read_optimized"),
-        .max_table_version = hp_json_integer_at(is_newer ? newer : entry, "max_table_version"),
-        .confirmed_table_version = hp_json_integer_at(entry, "max_table_version"),
+        .max_table_version = is_newer ? hp_json_integer_at(newer, "max_table_version") : confirmed,
+        .confirmed_table_version = confirmed,
     };
 }
 

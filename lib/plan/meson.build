@@ -24,6 +24,7 @@ library_sources += files(
   'revisit.c',
   'runbook.c',
   'services.c',
+  'sources.c',
   'statements.c',
   'table.c',
   'target.c',

@@ -130,6 +130,10 @@ void hp_propose_for_workload(hp_offering *o)
                       "/table/key_moves_partition", "true");
         hp_offer_json(o, "No, it never changes.", "/table/key_moves_partition", "false");
         break;
+    case HP_PARTITION_FOLLOWS_ORDERING:
+        hp_offer_json(o, "Say that rows move, and get an index that follows them.", "/table/key_moves_partition",
+                      "true");
+        break;
     case HP_MISSING_METASTORE:
         hp_advise(o, hp_codes[o->code].remedy);
         hp_offer_text(o, "Register the table in Glue instead.", "/catalog/existing", "glue");

@@ -7,6 +7,7 @@
 void hp_stage_target(hp_plan *plan);
 void hp_stage_facts(hp_plan *plan);
 void hp_stage_writers(hp_plan *plan);
+void hp_stage_sources(hp_plan *plan);
 void hp_stage_table(hp_plan *plan);
 void hp_stage_version(hp_plan *plan);
 void hp_stage_index_concurrency(hp_plan *plan);

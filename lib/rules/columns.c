@@ -166,11 +166,38 @@ static hp_finding *check_type(const hp_check *check, const hp_job *job, const hp
     return NULL;
 }
 
+/* Parquet gives the decimals of all arrays one Avro name, and those of all maps another. */
+static void check_decimal_clash(const hp_check *check, const hp_job *job, const hp_column *column,
+                                const hp_type **first_of_kind)
+{
+    const hp_type *type = column->type;
+    const hp_type *element = type->kind == HP_TYPE_ARRAY || type->kind == HP_TYPE_MAP
+                                 ? type->members.items[type->members.count - 1].type
+                                 : NULL;
+    hp_support support = hp_feature_of(job->capability, "types.nested_collections").support;
+    if (!element || element->kind != HP_TYPE_DECIMAL || support == HP_SUPPORTED)
+        return;
+    const hp_type **first = &first_of_kind[type->kind == HP_TYPE_MAP];
+    *first = *first ? *first : element;
+    if ((*first)->precision == element->precision && (*first)->scale == element->scale)
+        return;
+    hp_finding *finding =
+        hp_report(check->findings, HP_COLUMN_TYPE_UNREADABLE, NULL,
+                  "%s holds other decimals than an earlier column of its kind. With two such arrays, Hudi 0.14.0 could "
+                  "not read its own file's schema back, and the next commit failed. "
+                  "Give them one precision and scale.",
+                  column->name);
+    finding->severity = support == HP_UNSUPPORTED && type->kind == HP_TYPE_ARRAY ? HP_BLOCKER : HP_REVIEW;
+    hp_about_column(check, finding, job->schema, column->name);
+}
+
 void hp_check_columns(const hp_check *check, const hp_job *job)
 {
+    const hp_type *first_decimals[2] = {0};
     HP_EACH (column, job->schema->columns) {
         if (!job->statement || (job->statement->verb != HP_READS && !hp_holds_placeholder(column->name)))
             check_name(check, job->schema, column);
+        check_decimal_clash(check, job, column, first_decimals);
         hp_finding *finding = check_type(check, job, column);
         if (finding)
             hp_about_column(check, finding, job->schema, column->name);

@@ -55,7 +55,9 @@ static hp_finding *check_conflicts(const hp_check *check, hp_index_type index)
         flink_can_lose |= concurrent && (*job)->operation == HP_OP_OVERWRITE && (*job)->engine == HP_FLINK;
         rewrites |= concurrent && (*job)->operation == HP_OP_OVERWRITE;
     }
-    bool share_files = rewrites && flink_can_lose && inventory->overlap != HP_OVERLAP_NONE;
+    /* Other keys still hash into the same buckets, unless partitions keep them apart. */
+    bool keep_apart = inventory->overlap == HP_OVERLAP_NONE && check->lead->schema->partition_by.count > 0;
+    bool share_files = rewrites && flink_can_lose && !keep_apart;
     bool has_logs = hp_design_has_logs(check->design);
     if (hp_design_concurrency(check->design) != HP_OCC || !inventory->several_write_data || (!share_files && !has_logs))
         return NULL;

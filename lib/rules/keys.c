@@ -1,13 +1,21 @@
 /* The record key and the ordering column. */
 #include "rules/check.h"
 
+static bool spark_looks_keys_up(const hp_design *design)
+{
+    HP_EACH (job, design->jobs)
+        if ((*job)->engine == HP_SPARK && hp_job_writes_data(*job) &&
+            (hp_design_is_keyed(design) || (*job)->operation == HP_OP_UPSERT || (*job)->operation == HP_OP_DELETE))
+            return true;
+    return false;
+}
+
 static void check_key_column(const hp_check *check, const hp_job *job, const hp_column *column)
 {
     const char *problem = NULL;
     if (hp_type_is_binary(column->type) || hp_type_is_nested(column->type))
-        problem = "Hudi prints such a value as a Java object, so different values can get one key and overwrite each "
-                  "other, and equal ones different keys";
-    else if (hp_type_is_timestamp(column->type) && hp_design_has_engine(check->design, HP_SPARK))
+        problem = "Hudi can print such a value as a Java object, so equal values can give different keys";
+    else if (hp_type_is_timestamp(column->type) && spark_looks_keys_up(check->design))
         problem =
             "Flink writes it into the key in milliseconds and Spark probably does not, so each would add its own row";
     if (!problem)

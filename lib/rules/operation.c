@@ -19,7 +19,11 @@ static misfit on_append_table(const hp_check *check, const hp_job *job)
     if (job->statement)
         return (misfit){0};
     if (job->schema->key.count == 0)
-        return (misfit){"the table has no key, and the job fails without one. Set table.key", HP_BLOCKER};
+        return job->engine == HP_SPARK && job->operation == HP_OP_OVERWRITE
+                   ? (misfit){"the table has no key, and no run shows Spark overwriting such a table of Flink's. Set "
+                              "table.key",
+                              HP_REVIEW}
+                   : (misfit){"the table has no key, and the job fails without one. Set table.key", HP_BLOCKER};
     if (job->operation != HP_OP_OVERWRITE && job->engine == HP_FLINK)
         return (misfit){
             "an append table has no index that Flink could find a row by. Set table.changes to upsert or upsert_delete",
@@ -27,10 +31,34 @@ static misfit on_append_table(const hp_check *check, const hp_job *job)
     return (misfit){0};
 }
 
+/* Of the jobs that run once before, the first listed runs first. */
+static bool finds_table_empty(const hp_design *design, const hp_job *job)
+{
+    if (design->workload->table_exists)
+        return false;
+    HP_EACH (other, design->jobs)
+        if ((*other)->runs == HP_ONCE_BEFORE && hp_job_writes_data(*other))
+            return *other == job;
+    return design->jobs.count == 1;
+}
+
+static misfit on_overwrite(const hp_check *check, const hp_job *job)
+{
+    if (finds_table_empty(check->design, job) || job->statement)
+        return (misfit){0};
+    if (job->schema->partition_by.count == 0 && (check->design->jobs.count > 1 || (job->source && job->source->where)))
+        return (misfit){"the table has no partitions, so it replaces every row, also those that its input lacks. Make "
+                        "sure that it reads them all, or upsert",
+                        job->source && job->source->where ? HP_REVIEW : HP_WARNING};
+    if (hp_keys_move(check->design->workload))
+        return (misfit){
+            "it looks no key up, so a row that has moved probably stays in its old partition too. Upsert instead",
+            HP_REVIEW};
+    return (misfit){0};
+}
+
 static misfit on_keyed_table(const hp_check *check, const hp_job *job)
 {
-    bool is_first_load =
-        (job->runs == HP_ONCE_BEFORE || check->design->jobs.count == 1) && !check->design->workload->table_exists;
     hp_index_type index = hp_design_index(check->design);
     if (job->operation == HP_OP_INSERT)
         return (misfit){"inserts skip the index, so keys that the table holds would be stored twice. Upsert instead",
@@ -41,9 +69,9 @@ static misfit on_keyed_table(const hp_check *check, const hp_job *job)
         return (misfit){"Hudi refuses that with the partitioned record-level index. Upsert instead", HP_BLOCKER};
     if (index == HP_INDEX_GLOBAL_RECORD && job->engine == HP_FLINK)
         return (misfit){"no source says that it updates the record-level index. Upsert instead", HP_REVIEW};
-    if (is_first_load)
+    if (finds_table_empty(check->design, job))
         return (misfit){0};
-    if (job->overlap == HP_OVERLAP_NONE)
+    if (job->overlap == HP_OVERLAP_NONE && job->schema->partition_by.count > 0)
         return (misfit){"that is safe only into partitions that hold no rows yet, and only once. Upsert to be sure",
                         HP_WARNING};
     return (misfit){
@@ -58,6 +86,15 @@ static void check_fit(const hp_check *check, const hp_job *job)
         job->operation == HP_OP_OVERWRITE || job->operation == HP_OP_BULK_INSERT || job->operation == HP_OP_DELETE;
     bool keyed = hp_design_is_keyed(check->design);
     misfit found = keyed ? on_keyed_table(check, job) : on_append_table(check, job);
+    if (!found.why && job->operation == HP_OP_OVERWRITE)
+        found = on_overwrite(check, job);
+    /* Only Flink's upsert takes a changelog's deletes. */
+    if (job->role == HP_DELETE && job->operation != HP_OP_DELETE &&
+        !(job->engine == HP_FLINK && job->operation == HP_OP_UPSERT &&
+          (job->mode == HP_STREAMING || job->changelog > HP_INSERT_ONLY)) &&
+        !job->statement)
+        found = (misfit){"its role is delete, and that operation writes the rows of its input. Leave the operation out",
+                         HP_REVIEW};
     if (needs_end && job->engine == HP_FLINK && job->mode == HP_STREAMING &&
         !(job->statement && job->statement->verb == HP_DELETES))
         found = (misfit){"in Flink that needs input that ends. Make it a batch job", HP_BLOCKER};

@@ -83,6 +83,13 @@ static bool check_mode(const reading *r)
               "engine");
         return false;
     }
+    if (hp_json_is_true_at(r->traits.entry, "needs_hive_style") && check->lead->schema->partition_by.count > 0 &&
+        check->lead->values[HP_SET_HIVE_STYLE].origin == HP_STATED &&
+        hp_job_is(check->lead, HP_SET_HIVE_STYLE, "false"))
+        about(r,
+              hp_report(check->findings, HP_READER_MODE_UNSUPPORTED, NULL,
+                        "%s needs directories that are named column=value, and this table's are not.", r->traits.title),
+              "engine");
     if (reads == HP_READS_INCREMENTAL && keyed)
         about(
             r,

@@ -122,12 +122,29 @@ static void check_changelog(const hp_check *check, const hp_job *job)
         hp_about_job(check, finding, job, "source.changelog");
 }
 
+/* The workload's filter, or all that follows the first WHERE of its query. */
+static const char *filter_of(hp_arena *arena, const hp_source *source)
+{
+    for (const hp_token *token = hp_cursor_over(arena, hp_or(source->query, "")).at; token->kind != HP_TOKEN_END;
+         token++)
+        if (hp_token_is(token, "WHERE") && !hp_find_nocase(source->query, "ROW_NUMBER"))
+            return token[1].start;
+    return source->where;
+}
+
 static void check_filter(const hp_check *check, const hp_job *job)
 {
-    if (!job->source->where || job->operation != HP_OP_UPSERT || check->table->changes == HP_APPEND)
+    const char *filter = filter_of(check->arena, job->source);
+    if (!filter || job->operation != HP_OP_UPSERT || check->table->changes == HP_APPEND)
         return;
-    hp_strings names = hp_expression_columns(check->arena, job->source->where);
-    bool is_fixed = names.count > 0;
+    /* A row without its ordering value cannot be written at all, so leaving it out hides nothing. */
+    const char *ordering = hp_or(job->values[HP_SET_ORDERING].text, "");
+    filter = hp_replace(check->arena, filter, "is not null", "IS NOT NULL");
+    filter = hp_replace(check->arena, filter, hp_format(check->arena, "`%s` IS NOT NULL", ordering), "TRUE");
+    filter = hp_replace(check->arena, hp_format(check->arena, " %s", filter),
+                        hp_format(check->arena, " %s IS NOT NULL", ordering), " TRUE");
+    hp_strings names = hp_expression_columns(check->arena, filter);
+    bool is_fixed = !hp_find_nocase(filter, "SELECT") && !hp_find_nocase(filter, "JSON_");
     HP_EACH (name, names)
         is_fixed &= hp_strings_have(job->schema->key, *name) ||
                     (hp_strings_have(job->schema->partition_by, *name) && check->table->key_moves_partition == HP_NO);
@@ -137,7 +154,7 @@ static void check_filter(const hp_check *check, const hp_job *job)
                                     "If an update makes a row stop matching the filter of %s, its old version stays in "
                                     "the table. Filter only on columns that never change.",
                                     job->name);
-    hp_about_job(check, finding, job, "source.where");
+    hp_about_job(check, finding, job, job->source->query ? "source.query" : "source.where");
 }
 
 static void check_repeatable(const hp_check *check, const hp_job *job, hp_strings names, const char *field)

@@ -6,9 +6,9 @@ const char *hp_expression_check(hp_arena *arena, const char *text)
 {
     hp_cursor cursor = hp_cursor_over(arena, text);
     const hp_token *first = cursor.at;
-    hp_skip_expression(&cursor, NULL);
+    hp_skip_expression(&cursor, "AS");
     if (cursor.at == first || cursor.at->kind != HP_TOKEN_END)
-        hp_unexpected(&cursor, "one expression, with balanced brackets and no \";\"");
+        hp_unexpected(&cursor, "one expression, with balanced brackets, no alias and no \";\"");
     return hp_tokens_text(arena, first, cursor.at);
 }
 

@@ -48,3 +48,7 @@ PARTITION_TOO_LARGE: {fires: {table: {rows: 2500000001}}, silent: {table: {rows:
 PARTITION_BY_ID:
   fires: [append, {table: {columns: "CREATE TABLE t (shop_id INT, n INT)", partition_by: shop_id}}]
   silent: {table: {partitions: 40}}
+PARTITION_FOLLOWS_ORDERING:
+  fires: [by_day, {table: {columns: "CREATE TABLE t (id INT, version TIMESTAMP(3), `day` AS DATE_FORMAT(version, 'yyyy'))"}}]
+  silent: {table: {key_moves_partition: true}}
+  patches: 1

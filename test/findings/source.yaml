@@ -18,3 +18,12 @@ EXPRESSION_NOT_REPEATABLE:
   fires: [by_day, {table: {columns: "CREATE TABLE t (id INT, version INT, `day` AS DATE_FORMAT(NOW(), 'yyyy'))"}}]
   silent: {table: {key_moves_partition: true}}
 QUERY_NOT_CHECKED: {fires: {source: {query: "SELECT * FROM feed"}}, silent: {source: {query: null}}}
+SOURCE_DDL_INVALID:
+  fires: {source: {ddl: "CREATE TABLE feed (id INT PRIMARY KEY NOT ENFORCED) WITH ('connector' = 'kafka', 'format' = 'json')"}}
+  silent: {source: {ddl: "CREATE TABLE feed (id INT PRIMARY KEY NOT ENFORCED) WITH ('connector' = 'upsert-kafka')"}}
+SOURCE_MISREAD:
+  fires: {source: {ddl: "CREATE TABLE feed (id INT) WITH ('connector' = 'hudi', 'path' = '/raw')"}}
+  silent: {writers: {mode: batch}}
+SOURCE_KEY_DIFFERS:
+  fires: {source: {ddl: "CREATE TABLE feed (id INT, note STRING, PRIMARY KEY (id, note) NOT ENFORCED) WITH ('connector' = 'mysql-cdc')"}}
+  silent: {table: {key: [note, id]}}

@@ -21,7 +21,7 @@ BUCKET_COUNT_UNIFORM:
   silent: {target: {hudi: 1.2.1}}
 OCC_CONFLICT_RISK:
   fires: [two_streams, {choices: {concurrency: occ}}]
-  silent: {table: {updates: rare}, writers: [{name: a}, {name: b, overlap: none}]}
+  silent: {table: {updates: rare, partition_by: day, key_moves_partition: false, partitions: 9}, writers: [{name: a}, {name: b, overlap: none}]}
   patches: 3
 INSERT_DUPLICATE_RISK: {fires: [append, two_streams], silent: {writers: [{name: a}, {name: b, overlap: none}]}, patches: 1}
 WRITERS_UNKNOWN: {fires: {writers: null}, silent: {writers: {name: ingest}}, patches: 1}
