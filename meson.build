@@ -24,7 +24,32 @@ add_project_arguments(
   language: 'c',
 )
 
-jansson = dependency('jansson', version: '>= 2.11', default_options: ['default_library=static', 'werror=false'])
+# Each is looked for by pkg-config, then by the compiler alone, and then built from its wrap.
+# The name for pkg-config: the library, its header, its wrap, its oldest version, and its packages.
+wanted = {'jansson': ['jansson', 'jansson.h', 'jansson', '>= 2.11', 'libjansson-dev or jansson-devel']}
+if get_option('cli')
+  wanted += {'yaml-0.1': ['yaml', 'yaml.h', 'libyaml', '>= 0.1', 'libyaml-dev or libyaml-devel']}
+endif
+found = {}
+for_program = []
+foreach name, about : wanted
+  dep = dependency(name, version: about[3], required: false, allow_fallback: false)
+  if not dep.found()
+    dep = cc.find_library(about[0], has_headers: about[1], required: false)
+  endif
+  # A wheel's program should run where neither library is installed.
+  archive = run_command(cc.cmd_array(), '-print-file-name=lib@0@.a'.format(about[0]), check: false).stdout().strip()
+  links_archive = get_option('wheel') and dep.found() and import('fs').is_absolute(archive)
+  if not dep.found()
+    dep = dependency(name, required: false, fallback: about[2], default_options: ['default_library=static', 'werror=false'])
+  endif
+  if not dep.found()
+    error('@0@ is missing, and could not be downloaded. Install @1@, and try again.'.format(about[2], about[4]))
+  endif
+  found += {name: dep}
+  for_program += links_archive ? declare_dependency(link_args: archive, dependencies: dep.partial_dependency(compile_args: true)) : dep
+endforeach
+jansson = found['jansson']
 threads = dependency('threads')
 python = find_program('python3')
 public_includes = include_directories('include')
@@ -44,10 +69,13 @@ if get_option('cli')
     'hudiplan',
     cli_sources,
     # Linked statically: it starts faster, and runs under any prefix.
-    link_with: libraries.get_static_lib(),
+    objects: libraries.get_shared_lib().extract_all_objects(recursive: false),
     include_directories: public_includes,
-    dependencies: [jansson, threads, dependency('yaml-0.1')],
+    dependencies: [for_program, threads],
     install: true,
+    install_tag: get_option('wheel') ? 'wheel' : 'runtime',
   )
   subdir('test/bench')
 endif
+
+subdir('bindings')

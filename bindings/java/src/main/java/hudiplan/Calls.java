@@ -1,0 +1,90 @@
+package hudiplan;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.sun.jna.Pointer;
+import com.sun.jna.ptr.PointerByReference;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.LongFunction;
+
+/** The library's calling convention: an output first, an error last, and a status. */
+final class Calls {
+    static final NativeApi API = Loader.load();
+
+    interface Fallible {
+        int call(PointerByReference out, PointerByReference err);
+    }
+
+    interface Parser {
+        int call(PointerByReference out, byte[] bytes, long length, PointerByReference err);
+    }
+
+    private Calls() {}
+
+    static Pointer make(Fallible function) {
+        PointerByReference out = new PointerByReference();
+        PointerByReference err = new PointerByReference();
+        int status = function.call(out, err);
+        if (status == 0) {
+            return out.getValue();
+        }
+        Pointer error = err.getValue();
+        try {
+            throw new HudiPlanException(
+                    status, string(API.error_message(error)), string(API.error_path(error)), API.error_line(error));
+        } finally {
+            API.error_free(error);
+        }
+    }
+
+    /** For a function that takes one text with its length. */
+    static Pointer parse(String text, Parser function) {
+        byte[] bytes = text.concat("\0").getBytes(UTF_8);
+        return make((out, err) -> function.call(out, bytes, bytes.length - 1, err));
+    }
+
+    static String text(Fallible function) {
+        Pointer text = make(function);
+        try {
+            return new String(API.text_data(text).getByteArray(0, Math.toIntExact(API.text_length(text))), UTF_8);
+        } finally {
+            API.text_free(text);
+        }
+    }
+
+    /** A saved file's text, whatever its line ends and byte-order mark. */
+    static String read(Path file) throws IOException {
+        byte[] bytes = Files.readAllBytes(file);
+        return bytes.length == 0 ? "" : text((out, err) -> API.text_decode(out, bytes, bytes.length, err));
+    }
+
+    static String string(Pointer string) {
+        return string.getString(0, UTF_8.name());
+    }
+
+    /** For a function that gives NULL past its last string. */
+    static List<String> strings(LongFunction<Pointer> item) {
+        List<String> strings = new ArrayList<>();
+        for (Pointer next = item.apply(0); next != null; next = item.apply(strings.size())) {
+            strings.add(string(next));
+        }
+        return List.copyOf(strings);
+    }
+
+    /** A C string; null stays null. */
+    static byte[] name(String name) {
+        if (name != null && name.indexOf('\0') >= 0) {
+            throw new IllegalArgumentException("a name holds a NUL character");
+        }
+        return name == null ? null : name.concat("\0").getBytes(UTF_8);
+    }
+
+    static byte[] name(Format format) {
+        return name(format.name().toLowerCase(Locale.ROOT));
+    }
+}

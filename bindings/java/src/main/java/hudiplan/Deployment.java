@@ -1,0 +1,77 @@
+package hudiplan;
+
+import static hudiplan.Calls.API;
+
+import com.sun.jna.Pointer;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** What people run or mean to run, for {@link Lint} and {@link Diff}: scripts, a workload, a live table. */
+public final class Deployment extends Handle {
+    private Deployment(Pointer pointer) {
+        super(pointer, API::deployment_free);
+    }
+
+    public static Builder builder() {
+        return new Builder();
+    }
+
+    /** Every part is optional. The releases default to the workload's target. */
+    public static final class Builder {
+        private final Map<String, Object> request = new LinkedHashMap<>();
+        private final List<Map<String, String>> files = new ArrayList<>();
+        private Workload workload;
+        private Table table;
+        private Capability capability;
+
+        private Builder() {
+            request.put("files", files);
+        }
+
+        public Builder releases(String hudi, String flink) {
+            request.put("hudi", hudi);
+            request.put("flink", flink);
+            return this;
+        }
+
+        /** One job's script. Findings give its name, whose extension also says how to read it. */
+        public Builder file(String name, String text) {
+            files.add(Map.of("name", name, "text", text));
+            return this;
+        }
+
+        public Builder file(Path file) throws IOException {
+            return file(file.toString(), Calls.read(file));
+        }
+
+        public Builder table(String path, Table stored) {
+            request.put("table_path", path);
+            table = stored;
+            return this;
+        }
+
+        public Builder workload(Workload stated) {
+            workload = stated;
+            return this;
+        }
+
+        public Builder capability(Capability profile) {
+            capability = profile;
+            return this;
+        }
+
+        public Deployment build() {
+            return new Deployment(use(workload, w -> use(table, t -> use(capability, c -> parse(w, t, c)))));
+        }
+
+        private Pointer parse(Pointer w, Pointer t, Pointer c) {
+            return Calls.parse(
+                    Json.write(request),
+                    (out, json, length, err) -> API.deployment_parse(out, json, length, w, t, c, err));
+        }
+    }
+}

@@ -1,0 +1,124 @@
+package hudiplan;
+
+import static hudiplan.Calls.API;
+
+import com.sun.jna.Pointer;
+import java.time.Duration;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Whether a table's services keep up. */
+public final class Health extends Handle {
+    private Health(Pointer pointer) {
+        super(pointer, API::health_free);
+    }
+
+    /** `basePath` is shown in the report, and picks the table of a script that writes several. */
+    public static Builder builder(String basePath) {
+        return new Builder(basePath);
+    }
+
+    /** The worst of the checks that ran: "SKIPPED", "HEALTHY" or "UNHEALTHY". A skip is no pass. */
+    public String status() {
+        return use(health -> Calls.string(API.health_status(health)));
+    }
+
+    /** Why checks could not run. Any error outranks the status. */
+    public List<String> errors() {
+        return use(health -> Calls.strings(index -> API.health_error(health, index)));
+    }
+
+    /** As TABLE, VERBOSE, JSON or PROMETHEUS. */
+    public String render(Format format) {
+        return use(health -> Calls.text((out, err) -> API.render_health(out, health, Calls.name(format), err)));
+    }
+
+    /** How the table is written. A check whose setting nothing supplies is skipped. */
+    public static final class Builder {
+        private final Map<String, Object> request = new LinkedHashMap<>();
+        private final List<String> settings = new ArrayList<>();
+        private OffsetDateTime now;
+        private byte[] properties;
+        private Plan plan;
+
+        private Builder(String basePath) {
+            request.put("base_path", basePath);
+            request.put("conf", settings);
+        }
+
+        /** A Hudi key or a Flink option, which beats every other source. */
+        public Builder conf(String key, String value) {
+            settings.add(key + "=" + value);
+            return this;
+        }
+
+        /** The bytes of the writer's properties file. */
+        public Builder properties(String name, byte[] bytes) {
+            properties = bytes.clone();
+            return with("properties_name", name);
+        }
+
+        /** The writer's Flink SQL. */
+        public Builder sql(String name, String text) {
+            return with("sql_name", name).with("sql", text);
+        }
+
+        /** The writer's Hudi release. */
+        public Builder hudi(String release) {
+            return with("hudi", release);
+        }
+
+        /** The design that the table should follow. */
+        public Builder plan(Plan design) {
+            plan = design;
+            return this;
+        }
+
+        public Builder checks(String... names) {
+            return with("checks", String.join(",", names));
+        }
+
+        public Builder applyAllDefaults() {
+            return with("apply_all_defaults", true);
+        }
+
+        /** The offset of the writer's clock. */
+        public Builder timeZone(ZoneOffset offset) {
+            return with("time_zone", offset.equals(ZoneOffset.UTC) ? "+00:00" : offset.getId());
+        }
+
+        public Builder stalledAfter(Duration open) {
+            return with("stalled_after", open.toMillis() + "ms");
+        }
+
+        /** By default, the time of {@link #check}. */
+        public Builder now(OffsetDateTime time) {
+            now = time;
+            return this;
+        }
+
+        private Builder with(String member, Object value) {
+            request.put(member, value);
+            return this;
+        }
+
+        public Health check(Timeline timeline) {
+            OffsetDateTime time = now != null ? now : OffsetDateTime.now();
+            with("now", time.truncatedTo(ChronoUnit.MILLIS).format(DateTimeFormatter.ISO_OFFSET_DATE_TIME));
+            return new Health(timeline.use(t -> use(plan, p -> check(t, p))));
+        }
+
+        private Pointer check(Pointer t, Pointer p) {
+            long size = properties == null ? 0 : properties.length;
+            return Calls.parse(
+                    Json.write(request),
+                    (out, json, length, err) -> API.health_check(out, t, p, properties, size, json, length, err));
+        }
+    }
+}

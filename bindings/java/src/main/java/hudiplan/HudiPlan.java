@@ -1,0 +1,27 @@
+package hudiplan;
+
+import static hudiplan.Calls.API;
+
+/** What the library knows without a workload. Formats are TEXT and JSON. */
+public final class HudiPlan {
+    private HudiPlan() {}
+
+    public static String version() {
+        return Calls.string(API.version());
+    }
+
+    /** What a finding's code means and how to mend it; for null, every code. */
+    public static String explain(String code, Format format) {
+        return Calls.text((out, err) -> API.explain(out, Calls.name(code), Calls.name(format), err));
+    }
+
+    /** The built-in profiles, with their Flink lines and evidence. */
+    public static String releases(Format format) {
+        return Calls.text((out, err) -> API.describe_releases(out, Calls.name(format), err));
+    }
+
+    /** The JSON Schema of "workload", "plan" or "capability". */
+    public static String schema(String name) {
+        return Calls.text((out, err) -> API.schema(out, Calls.name(name), err));
+    }
+}

@@ -1,0 +1,127 @@
+package hudiplan;
+
+import com.sun.jna.Library;
+import com.sun.jna.Pointer;
+import com.sun.jna.ptr.PointerByReference;
+
+/** The C functions, without their prefix. Text is passed as bytes, since JNA would encode a String by the locale. */
+interface NativeApi extends Library {
+    Pointer version();
+
+    int error_line(Pointer error);
+
+    Pointer error_message(Pointer error);
+
+    Pointer error_path(Pointer error);
+
+    void error_free(Pointer error);
+
+    int text_decode(PointerByReference out, byte[] bytes, long length, PointerByReference err);
+
+    Pointer text_data(Pointer text);
+
+    long text_length(Pointer text);
+
+    void text_free(Pointer text);
+
+    int explain(PointerByReference out, byte[] code, byte[] format, PointerByReference err);
+
+    int describe_releases(PointerByReference out, byte[] format, PointerByReference err);
+
+    int schema(PointerByReference out, byte[] name, PointerByReference err);
+
+    int workload_parse(PointerByReference out, byte[] json, long length, PointerByReference err);
+
+    int workload_to_json(PointerByReference out, Pointer workload, PointerByReference err);
+
+    int questions(PointerByReference out, Pointer workload, int all, PointerByReference err);
+
+    int answer(
+            PointerByReference out, Pointer workload, byte[] field, byte[] answer, long length, PointerByReference err);
+
+    void workload_free(Pointer workload);
+
+    int capability_for(PointerByReference out, Pointer workload, PointerByReference err);
+
+    int capability_builtin(PointerByReference out, byte[] hudi, PointerByReference err);
+
+    int capability_parse(PointerByReference out, byte[] json, long length, PointerByReference err);
+
+    int describe_capability(
+            PointerByReference out, Pointer capability, byte[] flink, byte[] format, PointerByReference err);
+
+    void capability_free(Pointer capability);
+
+    int plan_create(PointerByReference out, Pointer workload, Pointer capability, PointerByReference err);
+
+    Pointer plan_status(Pointer plan);
+
+    Pointer plan_artifact_name(Pointer plan, long index);
+
+    int render_artifact(PointerByReference out, Pointer plan, byte[] name, PointerByReference err);
+
+    int render_flink_sql(PointerByReference out, Pointer plan, byte[] writer, PointerByReference err);
+
+    int render_findings(PointerByReference out, Pointer plan, PointerByReference err);
+
+    int render_summary(PointerByReference out, Pointer plan, PointerByReference err);
+
+    void plan_free(Pointer plan);
+
+    int deployment_parse(
+            PointerByReference out,
+            byte[] json,
+            long length,
+            Pointer workload,
+            Pointer table,
+            Pointer capability,
+            PointerByReference err);
+
+    void deployment_free(Pointer deployment);
+
+    int lint_create(PointerByReference out, Pointer deployment, PointerByReference err);
+
+    Pointer lint_severity(Pointer lint);
+
+    int render_lint(PointerByReference out, Pointer lint, byte[] format, PointerByReference err);
+
+    int render_effective(PointerByReference out, Pointer lint, byte[] format, PointerByReference err);
+
+    void lint_free(Pointer lint);
+
+    int diff_create(PointerByReference out, Pointer before, Pointer after, PointerByReference err);
+
+    Pointer diff_verdict(Pointer diff);
+
+    int render_diff(PointerByReference out, Pointer diff, byte[] format, PointerByReference err);
+
+    void diff_free(Pointer diff);
+
+    int table_parse(PointerByReference out, byte[] properties, long length, PointerByReference err);
+
+    Pointer table_folder(Pointer table, long index);
+
+    void table_free(Pointer table);
+
+    int timeline_parse(PointerByReference out, Pointer table, byte[] listing, long length, PointerByReference err);
+
+    void timeline_free(Pointer timeline);
+
+    int health_check(
+            PointerByReference out,
+            Pointer timeline,
+            Pointer plan,
+            byte[] properties,
+            long propertiesLength,
+            byte[] request,
+            long requestLength,
+            PointerByReference err);
+
+    Pointer health_status(Pointer health);
+
+    Pointer health_error(Pointer health, long index);
+
+    int render_health(PointerByReference out, Pointer health, byte[] format, PointerByReference err);
+
+    void health_free(Pointer health);
+}

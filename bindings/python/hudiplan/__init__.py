@@ -1,0 +1,37 @@
+"""Safe Apache Hudi designs for Flink, from plain facts about a workload. Every result is the C library's own."""
+
+from . import _native
+from ._errors import Error, InputError, NotFoundError, NotRenderedError
+from ._health import Health, health
+from ._input import Script
+from ._lint import Diff, Lint, diff, lint
+from ._plan import Plan, plan
+from ._records import Alternative, Finding, Record
+from ._reference import capabilities, explain, schema
+from ._workload import Question, Workload
+
+__version__: str = _native.get("version")
+
+__all__ = [
+    "Alternative",
+    "Diff",
+    "Error",
+    "Finding",
+    "Health",
+    "InputError",
+    "Lint",
+    "NotFoundError",
+    "NotRenderedError",
+    "Plan",
+    "Question",
+    "Record",
+    "Script",
+    "Workload",
+    "capabilities",
+    "diff",
+    "explain",
+    "health",
+    "lint",
+    "plan",
+    "schema",
+]

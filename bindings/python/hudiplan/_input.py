@@ -1,0 +1,68 @@
+"""Files and dicts, as text for the library."""
+
+import json
+import os
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import timedelta
+from pathlib import Path
+from typing import Any
+
+from . import _native
+from ._errors import Error, InputError
+
+FilePath = str | os.PathLike[str]
+
+
+@contextmanager
+def naming(file: FilePath) -> Iterator[None]:
+    """Puts the file's name in front of an error's message."""
+    try:
+        yield
+    except Error as error:
+        error.args = (f"{os.fspath(file)}: {error}",)
+        raise
+
+
+def decode(data: str | bytes) -> str:
+    return _native.text("text_decode", *_native.sized(data))
+
+
+def read_text(file: FilePath) -> str:
+    with naming(file):
+        return decode(Path(file).read_bytes())
+
+
+@dataclass(frozen=True)
+class Script:
+    """A file's text, where there is no file. Messages give its name, whose extension says how to read it."""
+
+    text: str
+    name: str = "script.sql"
+
+
+ScriptLike = Script | FilePath
+
+
+def read_script(script: ScriptLike) -> Script:
+    if isinstance(script, Script):
+        return Script(decode(script.text), script.name)
+    return Script(read_text(script), os.fspath(script))
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, Mapping):
+        return dict(value)
+    if isinstance(value, os.PathLike):
+        return os.fspath(value)
+    if isinstance(value, timedelta):
+        return f"{value // timedelta(milliseconds=1)}ms"
+    raise TypeError(f"it holds a {type(value).__name__}")
+
+
+def to_json(value: Any) -> str:
+    try:
+        return json.dumps(value, default=_plain, allow_nan=False)
+    except (TypeError, ValueError) as error:
+        raise InputError(f"this cannot be written as JSON: {error}. Use strings, numbers, lists and dicts.") from None

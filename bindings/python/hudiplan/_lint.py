@@ -1,0 +1,129 @@
+"""Lint and diff, which both read deployments: scripts, a workload, a live table."""
+
+import os
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from . import _native
+from ._input import FilePath, Script, ScriptLike, read_script, to_json
+from ._plan import CapabilityLike, read_capability
+from ._records import Finding, Result, findings_of
+from ._storage import StoredTable
+from ._workload import Workload, WorkloadLike
+
+SCRIPT_SUFFIXES = (".sql", ".properties", ".md", ".java", ".scala", ".py")
+
+
+class Lint(Result):
+    """What is wrong with Flink SQL that already runs."""
+
+    @property
+    def severity(self) -> str:
+        """The worst finding's: blocker, missing, review, warning or note; else none."""
+        return str(_native.get("lint_severity", self._handle))
+
+    @cached_property
+    def findings(self) -> tuple[Finding, ...]:
+        return findings_of(self._record)
+
+    def render(self, format: str, *, effective: bool = False) -> str:
+        """As "text", "json" or "sarif". `effective` adds each resulting setting, and where it came from."""
+        return _native.text("render_effective" if effective else "render_lint", self._handle, format)
+
+    def to_json(self) -> str:
+        return self.render("json")
+
+    def __str__(self) -> str:
+        return self.render("text")
+
+    def __repr__(self) -> str:
+        return f"<hudiplan.Lint: {', '.join(finding.code for finding in self.findings) or 'no findings'}>"
+
+
+class Diff(Result):
+    """What a change costs. Each of `changes` has a subject, old, new, cost and steps."""
+
+    @property
+    def verdict(self) -> str:
+        """The dearest change's cost: none, restart, migrate or rewrite."""
+        return str(_native.get("diff_verdict", self._handle))
+
+    def to_json(self) -> str:
+        return _native.text("render_diff", self._handle, "json")
+
+    def __str__(self) -> str:
+        return _native.text("render_diff", self._handle, "text")
+
+    def __repr__(self) -> str:
+        return f"<hudiplan.Diff: {self.verdict}>"
+
+
+def _deployment(
+    hudi: str | None,
+    flink: str | None,
+    scripts: Iterable[ScriptLike] = (),
+    workload: WorkloadLike | None = None,
+    table: StoredTable | None = None,
+    capability: CapabilityLike | None = None,
+) -> _native.Handle:
+    files = [{"name": script.name, "text": script.text} for script in dict.fromkeys(map(read_script, scripts))]
+    request = {"hudi": hudi, "flink": flink, "files": files, "table_path": table.url if table else None}
+    return _native.handle(
+        "deployment",
+        "deployment_parse",
+        *_native.sized(to_json({name: value for name, value in request.items() if value})),
+        None if workload is None else Workload(workload)._handle,
+        table.handle if table else None,
+        None if capability is None else read_capability(capability),
+    )
+
+
+def lint(
+    scripts: ScriptLike | Iterable[ScriptLike],
+    *,
+    hudi: str | None = None,
+    flink: str | None = None,
+    workload: WorkloadLike | None = None,
+    table: FilePath | None = None,
+    capability: CapabilityLike | None = None,
+    storage_options: Mapping[str, Any] | None = None,
+) -> Lint:
+    """Checks the jobs of one deployment. The releases default to the workload's; `table` is a path or an fsspec URL."""
+    files = [scripts] if isinstance(scripts, Script | str | os.PathLike) else scripts
+    stored = None if table is None else StoredTable(table, storage_options)
+    return Lint(_native.handle("lint", "lint_create", _deployment(hudi, flink, files, workload, stored, capability)))
+
+
+def diff(
+    old: WorkloadLike | Script,
+    new: WorkloadLike | Script,
+    *,
+    hudi: str | None = None,
+    flink: str | None = None,
+    old_hudi: str | None = None,
+    old_flink: str | None = None,
+    workload: WorkloadLike | None = None,
+    storage_options: Mapping[str, Any] | None = None,
+) -> Diff:
+    """Each side is a workload or a script, and `old` may be a table's folder or URL.
+
+    `hudi`, `flink` and `workload` describe the new side; the old side has the same releases unless they are given.
+    """
+
+    def side(
+        source: WorkloadLike | Script, hudi: str | None, flink: str | None, readers: WorkloadLike | None
+    ) -> _native.Handle:
+        if isinstance(source, Workload | Mapping):
+            return _deployment(hudi, flink, workload=source)
+        if isinstance(source, Script):
+            return _deployment(hudi, flink, [source], readers)
+        if ":/" in os.fspath(source) or Path(source).is_dir():
+            return _deployment(hudi, flink, table=StoredTable(source, storage_options))
+        if Path(source).suffix.lower() in SCRIPT_SUFFIXES:
+            return _deployment(hudi, flink, [source], readers)
+        return _deployment(hudi, flink, workload=source)
+
+    before, after = side(old, old_hudi, old_flink, None), side(new, hudi, flink, workload)
+    return Diff(_native.handle("diff", "diff_create", before, after))

@@ -1,0 +1,168 @@
+"""Loads libhudiplan, declares its prototypes, and turns its handles and statuses into Python's."""
+
+import ctypes
+import os
+import weakref
+from ctypes import POINTER, byref, c_char_p, c_int32, c_uint32, c_uint64, c_void_p
+from functools import cache
+from importlib import resources
+from typing import Any
+
+from ._errors import Error, InputError, NotFoundError, NotRenderedError
+
+SONAME = "libhudiplan.so.0"
+BYTES = (c_char_p, c_uint64)
+
+# The arguments between `out` and `err`.
+FALLIBLE: dict[str, tuple[Any, ...]] = {
+    "answer": (c_void_p, c_char_p, *BYTES),
+    "capability_builtin": (c_char_p,),
+    "capability_for": (c_void_p,),
+    "capability_parse": BYTES,
+    "deployment_parse": (*BYTES, c_void_p, c_void_p, c_void_p),
+    "describe_capability": (c_void_p, c_char_p, c_char_p),
+    "describe_releases": (c_char_p,),
+    "diff_create": (c_void_p, c_void_p),
+    "explain": (c_char_p, c_char_p),
+    "health_check": (c_void_p, c_void_p, *BYTES, *BYTES),
+    "lint_create": (c_void_p,),
+    "plan_create": (c_void_p, c_void_p),
+    "questions": (c_void_p, c_uint32),
+    "render_artifact": (c_void_p, c_char_p),
+    "render_diff": (c_void_p, c_char_p),
+    "render_effective": (c_void_p, c_char_p),
+    "render_flink_sql": (c_void_p, c_char_p),
+    "render_health": (c_void_p, c_char_p),
+    "render_lint": (c_void_p, c_char_p),
+    "render_summary": (c_void_p,),
+    "schema": (c_char_p,),
+    "table_parse": BYTES,
+    "text_decode": BYTES,
+    "timeline_parse": (c_void_p, *BYTES),
+    "workload_parse": BYTES,
+    "workload_to_json": (c_void_p,),
+}
+
+# The result, then the arguments.
+INFALLIBLE: dict[str, tuple[Any, ...]] = {
+    "capability_free": (None, c_void_p),
+    "deployment_free": (None, c_void_p),
+    "diff_free": (None, c_void_p),
+    "diff_verdict": (c_char_p, c_void_p),
+    "error_free": (None, c_void_p),
+    "error_line": (c_uint32, c_void_p),
+    "error_message": (c_char_p, c_void_p),
+    "error_path": (c_char_p, c_void_p),
+    "health_free": (None, c_void_p),
+    "lint_free": (None, c_void_p),
+    "lint_severity": (c_char_p, c_void_p),
+    "plan_artifact_count": (c_uint64, c_void_p),
+    "plan_artifact_name": (c_char_p, c_void_p, c_uint64),
+    "plan_free": (None, c_void_p),
+    "plan_status": (c_char_p, c_void_p),
+    "table_folder": (c_char_p, c_void_p, c_uint64),
+    "table_free": (None, c_void_p),
+    "text_data": (c_void_p, c_void_p),
+    "text_free": (None, c_void_p),
+    "text_length": (c_uint64, c_void_p),
+    "timeline_free": (None, c_void_p),
+    "version": (c_char_p,),
+    "workload_free": (None, c_void_p),
+}
+
+NO_MEMORY = 3
+EXCEPTIONS: dict[int, type[Error]] = {1: InputError, 4: InputError, 5: NotFoundError, 6: NotRenderedError}
+
+
+def _load() -> ctypes.CDLL:
+    package = resources.files(__package__)
+    named = os.environ.get("HUDIPLAN_LIBRARY")
+    try:
+        if named or not (package / SONAME).is_file():
+            return ctypes.CDLL(named or SONAME)
+        # Loaded first, it is the one that the library then finds by name.
+        if (package / "libjansson.so.4").is_file():
+            ctypes.CDLL(str(package / "libjansson.so.4"))
+        return ctypes.CDLL(str(package / SONAME))
+    except OSError as error:
+        raise ImportError(
+            f"libhudiplan could not be loaded: {error}. Install this package with pip, "
+            "or set HUDIPLAN_LIBRARY to the library's path."
+        ) from error
+
+
+_library = _load()
+
+
+@cache
+def _function(name: str) -> Any:
+    function = _library[f"hudiplan_{name}"]
+    if name in FALLIBLE:
+        function.restype, function.argtypes = c_int32, (POINTER(c_void_p), *FALLIBLE[name], POINTER(c_void_p))
+    else:
+        function.restype, function.argtypes = INFALLIBLE[name][0], INFALLIBLE[name][1:]
+    return function
+
+
+class Handle:
+    """Owns one of the library's handles. They are immutable, so any thread may use or finalise one."""
+
+    def __init__(self, address: c_void_p, kind: str) -> None:
+        self._as_parameter_ = address
+        # Not at exit, when a daemon thread may still be inside a call.
+        weakref.finalize(self, _function(f"{kind}_free"), address).atexit = False
+
+    def __deepcopy__(self, memo: object) -> "Handle":
+        return self
+
+
+def encode(text: str) -> bytes:
+    """A lone surrogate gets through, for the library to refuse with its line."""
+    return text.encode("utf-8", "surrogatepass")
+
+
+def sized(data: str | bytes) -> tuple[bytes, int]:
+    raw = encode(data) if isinstance(data, str) else data
+    return raw, len(raw)
+
+
+def _argument(value: object) -> object:
+    if not isinstance(value, str):
+        return value
+    if "\0" in value:
+        raise InputError("a name holds a NUL character. Remove it.")
+    return encode(value)
+
+
+def get(name: str, *arguments: object) -> Any:
+    """Calls a function that cannot fail."""
+    result = _function(name)(*map(_argument, arguments))
+    return result.decode("utf-8", "replace") if isinstance(result, bytes) else result
+
+
+def _call(name: str, *arguments: object) -> c_void_p:
+    out, error = c_void_p(), c_void_p()
+    status = _function(name)(byref(out), *map(_argument, arguments), byref(error))
+    if status == 0:
+        return out
+    try:
+        if status == NO_MEMORY:
+            raise MemoryError("libhudiplan ran out of memory")
+        exception = EXCEPTIONS.get(status, Error)
+        raise exception(get("error_message", error), get("error_path", error), get("error_line", error))
+    finally:
+        get("error_free", error)
+
+
+def handle(kind: str, name: str, *arguments: object) -> Handle:
+    """Calls a function that makes a `hudiplan_<kind>`."""
+    return Handle(_call(name, *arguments), kind)
+
+
+def text(name: str, *arguments: object) -> str:
+    """Calls a function that makes a `hudiplan_text`."""
+    made = _call(name, *arguments)
+    try:
+        return ctypes.string_at(get("text_data", made), get("text_length", made)).decode("utf-8")
+    finally:
+        get("text_free", made)

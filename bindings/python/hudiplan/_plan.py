@@ -1,0 +1,81 @@
+"""Plans."""
+
+from collections.abc import Mapping
+from functools import cached_property, lru_cache
+from typing import Any
+
+from . import _native
+from ._input import FilePath, naming, read_text, to_json
+from ._records import Finding, Result, findings_of
+from ._workload import Workload, WorkloadLike
+
+CapabilityLike = Mapping[str, Any] | FilePath
+
+
+class Plan(Result):
+    """A design. Each member of its JSON is an attribute, as in `plan.index.type`; see hudiplan-plan(5)."""
+
+    @property
+    def status(self) -> str:
+        """ready, needs_review, incomplete or blocked."""
+        return str(_native.get("plan_status", self._handle))
+
+    @cached_property
+    def findings(self) -> tuple[Finding, ...]:
+        """The worst first."""
+        return findings_of(self._record)
+
+    @property
+    def artifacts(self) -> list[str]:
+        """The names of the files that this plan renders."""
+        count = _native.get("plan_artifact_count", self._handle)
+        return [_native.get("plan_artifact_name", self._handle, index) for index in range(count)]
+
+    def artifact(self, name: str) -> str:
+        """One file, such as "writers/ingest.sql". A blocked or incomplete plan has no SQL: NotRenderedError."""
+        return _native.text("render_artifact", self._handle, name)
+
+    def flink_sql(self, writer: str | None = None) -> str:
+        """A writer's script; by default the first Flink writer's."""
+        return _native.text("render_flink_sql", self._handle, writer)
+
+    def adr(self) -> str:
+        """The decision record, in Markdown."""
+        return self.artifact("adr.md")
+
+    def to_json(self) -> str:
+        """What `hudiplan plan --format json` prints."""
+        return self.artifact("plan.json")
+
+    def __str__(self) -> str:
+        return _native.text("render_summary", self._handle)
+
+    def __repr__(self) -> str:
+        return f"<hudiplan.Plan of {self.table.name}: {self.status}>"
+
+    def _repr_markdown_(self) -> str:
+        return self.adr()
+
+
+def read_capability(capability: CapabilityLike) -> _native.Handle:
+    if isinstance(capability, Mapping):
+        return _native.handle("capability", "capability_parse", *_native.sized(to_json(capability)))
+    text = read_text(capability)
+    with naming(capability):
+        return _native.handle("capability", "capability_parse", *_native.sized(text))
+
+
+@lru_cache(maxsize=16)
+def _builtin_for(hudi: str | None) -> _native.Handle:
+    """Loading a profile takes longer than planning on it."""
+    return _native.handle("capability", "capability_for", Workload({"target": {"hudi": hudi}})._handle)
+
+
+def plan(workload: WorkloadLike, capability: CapabilityLike | None = None) -> Plan:
+    """Plans a dict, a file or a Workload, on the target's profile or on your own. A blocked plan is no error."""
+    stated = Workload(workload)
+    if capability is None:
+        profile = _builtin_for(stated.to_dict().get("target", {}).get("hudi"))
+    else:
+        profile = read_capability(capability)
+    return Plan(_native.handle("plan", "plan_create", stated._handle, profile))

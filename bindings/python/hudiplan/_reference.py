@@ -1,0 +1,20 @@
+"""What the library knows without a workload. `format` is "text" or "json"."""
+
+from . import _native
+
+
+def explain(code: str | None = None, *, format: str = "text") -> str:
+    """What a finding's code means and how to mend it; without a code, every code."""
+    return _native.text("explain", code, format)
+
+
+def capabilities(hudi: str | None = None, flink: str | None = None, *, format: str = "text") -> str:
+    """What a Hudi release can do, and how that is known; without one, the releases."""
+    if hudi is None:
+        return _native.text("describe_releases", format)
+    return _native.text("describe_capability", _native.handle("capability", "capability_builtin", hudi), flink, format)
+
+
+def schema(name: str) -> str:
+    """The JSON Schema of "workload", "plan" or "capability"."""
+    return _native.text("schema", name)

@@ -1,0 +1,113 @@
+"""Workloads, and the interview that fills them in."""
+
+import json
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, fields
+from pathlib import Path
+from typing import Any
+
+from . import _native
+from ._errors import Error
+from ._input import FilePath, decode, naming, read_text, to_json
+
+
+@dataclass(frozen=True)
+class Question:
+    """`takes` is one, several, text or sql. With an `example`, an answer need not be one of `answers`."""
+
+    field: str
+    text: str
+    why: str
+    answers: list[str]
+    meanings: dict[str, str]
+    takes: str
+    example: str | None
+    required: bool
+
+
+def _from_json(text: str) -> _native.Handle:
+    return _native.handle("workload", "workload_parse", *_native.sized(text))
+
+
+def _from_yaml(text: str) -> _native.Handle:
+    from ._yaml import Document  # PyYAML takes longer to import than a plan to make
+
+    document = Document(text)
+    try:
+        return _from_json(document.json)
+    except Error as error:
+        if error.path in document.lines:
+            error.line = document.lines[error.path]
+            error.args = (f"line {error.line}: {error}",)
+        raise
+
+
+def _from_text(text: str, suffix: str = "") -> _native.Handle:
+    is_json = suffix == ".json" or (suffix not in (".yaml", ".yml") and re.match(r'\s*\{\s*["}]', text))
+    return _from_json(text) if is_json else _from_yaml(text)
+
+
+class Workload:
+    """Plain facts about one table, from a dict or a YAML or JSON file. It never changes, and may be partial."""
+
+    _handle: _native.Handle
+
+    def __init__(self, source: "WorkloadLike | None" = None) -> None:
+        if isinstance(source, Workload):
+            self._handle = source._handle
+        elif source is None or isinstance(source, Mapping):
+            self._handle = _from_json(to_json(source or {}))
+        else:
+            text = read_text(source)
+            with naming(source):
+                self._handle = _from_text(text, Path(source).suffix.lower())
+
+    @classmethod
+    def _of(cls, handle: _native.Handle) -> "Workload":
+        workload = cls.__new__(cls)
+        workload._handle = handle
+        return workload
+
+    @classmethod
+    def parse(cls, text: str | bytes) -> "Workload":
+        """From YAML or JSON text."""
+        return cls._of(_from_text(decode(text)))
+
+    def to_json(self) -> str:
+        """The workload in its one spelling, without credentials."""
+        return _native.text("workload_to_json", self._handle)
+
+    def to_dict(self) -> dict[str, Any]:
+        return dict(json.loads(self.to_json()))
+
+    def questions_json(self, *, all: bool = False) -> str:
+        """What `hudiplan ask --format json` prints."""
+        return _native.text("questions", self._handle, all)
+
+    def questions(self, *, all: bool = False) -> list[Question]:
+        """The open questions, the next one first; when none is left, the ways out of a plan that is not ready.
+
+        `all` adds the questions for which the plan has a cautious default.
+        """
+        reply = json.loads(self.questions_json(all=all))
+        names = [field.name for field in fields(Question)]
+        return [Question(*map(asked.get, names)) for asked in reply["questions"] + reply["remedies"]]
+
+    def answer(self, field: str, answer: object) -> "Workload":
+        """A new workload with the answer in it. `field` is a question's, or any other field of a workload."""
+        text = answer if isinstance(answer, str) else to_json(answer)
+        if not isinstance(answer, str) and text.startswith('"'):
+            text = json.loads(text)
+        elif answer is None:
+            text = "not sure"
+        return self._of(_native.handle("workload", "answer", self._handle, field, *_native.sized(text)))
+
+    def __reduce__(self) -> tuple[type["Workload"], tuple[dict[str, Any]]]:
+        return Workload, (self.to_dict(),)
+
+    def __repr__(self) -> str:
+        return f"Workload({self.to_dict()!r})"
+
+
+WorkloadLike = Workload | Mapping[str, Any] | FilePath

@@ -1,0 +1,225 @@
+"""Tools for Hudi's agent gateway: call `register(registry)` where it builds its registry.
+
+Every argument is text, never a file's name, so a model cannot make the gateway read its files.
+"""
+
+import asyncio
+import json
+from collections.abc import Awaitable, Callable, Sequence
+from functools import wraps
+from typing import Annotated, Any, ParamSpec, Protocol
+
+from pydantic import Field
+
+import hudiplan
+from hudiplan import InputError, Script, Workload
+
+MAX_BYTES = 50_000
+SMALLEST_MAX_BYTES = 2_000
+LAKE_SCHEMES = ("file", "hdfs", "s3", "s3a", "gs", "gcs", "abfs", "abfss", "az", "oss", "memory")
+NO_CREDENTIALS = (
+    "Arguments are logged in full: leave passwords, keys and tokens out of them, and write ${NAME} in their place."
+)
+
+Arguments = ParamSpec("Arguments")
+WorkloadText = Annotated[str, Field(description="The workload, as JSON or YAML text. No credentials.")]
+OptionalWorkload = Annotated[str, Field(description='A workload, as JSON or YAML text, or "". No credentials.')]
+Hudi = Annotated[str, Field(description='The Hudi release of the scripts, such as "1.2.1", or "".')]
+Flink = Annotated[str, Field(description='The Flink version of the scripts, such as "1.20", or "".')]
+Offset = Annotated[int, Field(description="The next_offset of the previous page; 0 for the first.", ge=0)]
+
+
+class Registry(Protocol):
+    def register(self, name: str, description: str) -> Callable[[Any], Any]: ...
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+
+
+def _size(text: str) -> int:
+    return len(text.encode())
+
+
+def _workload(text: str) -> Workload | None:
+    return Workload.parse(text) if text.strip() else None
+
+
+class Tools:
+    """Each public method is a tool, and its docstring is the tool's description."""
+
+    def __init__(self, max_bytes: int, table_roots: Sequence[str] | None) -> None:
+        self._max_bytes = max_bytes
+        self._table_roots = table_roots
+
+    def _page(self, head: dict[str, object], text: str, offset: int) -> str:
+        length = self._max_bytes
+        while True:
+            end = offset + length
+            reply = _json(head | {"text": text[offset:end], "next_offset": end if end < len(text) else None})
+            if _size(reply) <= self._max_bytes or length == 1:
+                return reply
+            length = max(1, length * self._max_bytes // _size(reply) - 1)
+
+    def _whole_or_page(self, report: str, offset: int) -> str:
+        return report if offset == 0 and _size(report) <= self._max_bytes else self._page({}, report, offset)
+
+    def _table(self, path: str) -> str:
+        roots = self._table_roots
+        scheme = path.partition("://")[0].lower() if "://" in path else "file"
+        if "::" in path or scheme not in LAKE_SCHEMES:
+            raise InputError(f"the table's path is not on lake storage. Use one of {', '.join(LAKE_SCHEMES)}.")
+        is_under_root = any(f"{path}/".startswith(f"{root.rstrip('/')}/") for root in roots or ())
+        if roots is not None and (not is_under_root or ".." in path.split("/")):
+            raise InputError("this gateway may not read that path. Ask its operator which tables it serves.")
+        return path
+
+    def ask(
+        self,
+        workload: Annotated[str, Field(description='The workload of the previous reply; "" to begin.')] = "",
+        field: Annotated[str, Field(description='The field of the question that is answered, or "".')] = "",
+        answer: Annotated[str, Field(description='A listed answer, the user\'s words, or "not sure".')] = "",
+        all_questions: Annotated[bool, Field(description="Also ask about what has a cautious default.")] = False,
+    ) -> str:
+        """Interviews a user about a Hudi table on Flink. Records one answer, and returns the new workload and the next
+        question. Put that question to the user and never guess. When it is null, call hudiplan_plan."""
+        stated = _workload(workload) or Workload()
+        if field or answer:
+            stated = stated.answer(field, answer)
+        asked = json.loads(stated.questions_json(all=all_questions))
+        waiting = asked["questions"] + asked["remedies"]
+        return _json({"workload": _json(stated.to_dict()), "question": next(iter(waiting), None), "open": len(waiting)})
+
+    def plan(
+        self,
+        workload: WorkloadText,
+        artifact: Annotated[str, Field(description='One of the listed artifacts, such as "adr.md", or "".')] = "",
+        offset: Offset = 0,
+    ) -> str:
+        """Designs a Hudi table for Flink from a workload. Returns the status, a summary, the findings and the names of
+        the artifacts; with artifact, that one file. Pass its options on unchanged. Only the status ready is safe to
+        run; a blocked or incomplete plan has no SQL."""
+        plan = hudiplan.plan(Workload.parse(workload))
+        head: dict[str, object] = {"status": plan.status}
+        if artifact:
+            try:
+                return self._page(head | {"artifact": artifact}, plan.artifact(artifact), offset)
+            except hudiplan.NotRenderedError as refusal:
+                head["not_rendered"] = str(refusal)
+        overview = head | {"summary": str(plan), "findings": plan["findings"], "artifacts": plan.artifacts}
+        if _size(_json(overview)) <= self._max_bytes:
+            return _json(overview)
+        return self._page(head | {"hint": "The findings are in the artifact plan.json."}, str(plan), offset)
+
+    def explain(self, code: Annotated[str, Field(description="A finding's code.")], offset: Offset = 0) -> str:
+        """Says what a finding of hudiplan_plan or hudiplan_lint means, and how to mend it."""
+        return self._whole_or_page(hudiplan.explain(code, format="json"), offset)
+
+    def lint(
+        self,
+        sql: Annotated[str, Field(description='A Flink SQL script; for several jobs, JSON {"name.sql": "text"}.')],
+        hudi: Hudi = "",
+        flink: Flink = "",
+        workload: OptionalWorkload = "",
+        base_path: Annotated[str, Field(description='The path of the live table, to check against it; or "".')] = "",
+        offset: Offset = 0,
+    ) -> str:
+        """Checks Flink SQL that writes Hudi tables for misspelt, ineffective and unsafe options. It needs both
+        releases, or a workload. Returns the findings, each with its place and mend."""
+        table = self._table(base_path) if base_path else None
+        found = hudiplan.lint(_scripts(sql), hudi=hudi, flink=flink, workload=_workload(workload), table=table)
+        return self._whole_or_page(found.to_json(), offset)
+
+    def diff(
+        self,
+        old_sql: Annotated[str, Field(description='The script that runs today, or "".')] = "",
+        old_workload: OptionalWorkload = "",
+        base_path: Annotated[str, Field(description='The path of the live table, or "".')] = "",
+        new_sql: Annotated[str, Field(description='The changed script, or "".')] = "",
+        new_workload: OptionalWorkload = "",
+        hudi: Hudi = "",
+        flink: Flink = "",
+        old_hudi: Annotated[str, Field(description='The Hudi release of today, if it differs; or "".')] = "",
+        old_flink: Annotated[str, Field(description='The Flink version of today, if it differs; or "".')] = "",
+        offset: Offset = 0,
+    ) -> str:
+        """Says what a change to a Hudi table costs: none, restart, migrate or rewrite, with the steps. Give one of
+        old_sql, old_workload and base_path, and one of new_sql and new_workload."""
+        if sum(map(bool, (old_sql, old_workload, base_path))) != 1 or bool(new_sql) == bool(new_workload):
+            raise InputError("give one of old_sql, old_workload and base_path, and one of new_sql and new_workload.")
+        old: Script | Workload | str
+        if base_path:
+            # As a URL, it cannot be taken for a script's or a workload's file.
+            old = self._table(base_path) if "://" in base_path else f"file://{self._table(base_path)}"
+        else:
+            old = Script(old_sql, "old.sql") if old_sql else Workload.parse(old_workload)
+        new = Script(new_sql, "new.sql") if new_sql else Workload.parse(new_workload)
+        change = hudiplan.diff(old, new, hudi=hudi, flink=flink, old_hudi=old_hudi, old_flink=old_flink)
+        return self._whole_or_page(change.to_json(), offset)
+
+    def health(
+        self,
+        base_path: Annotated[str, Field(description="The table's path or URL. No credentials.")],
+        sql: Annotated[str, Field(description='The Flink SQL script of its writer, or "". No credentials.')] = "",
+        hudi: Hudi = "",
+        properties: Annotated[str, Field(description='The writer\'s settings as key=value lines, or "".')] = "",
+        workload: OptionalWorkload = "",
+        checks: Annotated[str, Field(description='Names with commas between; "" for all.')] = "",
+        apply_all_defaults: Annotated[
+            bool, Field(description="Only if the user says that the writer runs on defaults.")
+        ] = False,
+        now: Annotated[str, Field(description='The time to judge at, in ISO 8601; "" for the clock.')] = "",
+        offset: Offset = 0,
+    ) -> str:
+        """Says whether a Hudi table's compaction, cleaning and archival keep up. It only reads. A SKIPPED check is no
+        pass: it names the setting to ask the user for."""
+        report = hudiplan.health(
+            self._table(base_path),
+            sql=Script(sql) if sql else None,
+            hudi=hudi or None,
+            props=Script(properties, "properties") if properties else None,
+            workload=_workload(workload),
+            checks=checks or None,
+            apply_all_defaults=apply_all_defaults,
+            now=now or None,
+        )
+        return self._whole_or_page(report.to_json(), offset)
+
+
+def _scripts(sql: str) -> list[Script]:
+    if not sql.lstrip().startswith("{"):
+        return [Script(sql)]
+    try:
+        named = json.loads(sql)
+    except (ValueError, RecursionError):
+        named = None
+    if not named or not all(isinstance(text, str) for text in named.values()):
+        raise InputError('sql: it is neither a script nor JSON like {"name.sql": "text"}. Give one of the two.')
+    return [Script(text, name) for name, text in named.items()]
+
+
+def _handler(tool: Callable[Arguments, str], max_bytes: int) -> Callable[Arguments, Awaitable[str]]:
+    @wraps(tool)
+    async def handle(*arguments: Arguments.args, **named: Arguments.kwargs) -> str:
+        try:
+            reply = await asyncio.to_thread(tool, *arguments, **named)
+        except hudiplan.Error as error:
+            # Eight bytes hold any character, even escaped.
+            hint = f"Mend {error.path}, and call again." if error.path else "Mend the arguments, and call again."
+            return _json({"error": str(error)[: max_bytes // 8], "hint": hint[: max_bytes // 32]})
+        if _size(reply) <= max_bytes:
+            return reply
+        return _json({"error": f"the reply is larger than {max_bytes} bytes", "hint": "Use the hudiplan command."})
+
+    return handle
+
+
+def register(registry: Registry, *, max_bytes: int = MAX_BYTES, table_roots: Sequence[str] | None = None) -> None:
+    """Adds the tools. With `table_roots`, they read only the tables under those paths; with an empty list, none."""
+    if max_bytes < SMALLEST_MAX_BYTES:
+        raise ValueError(f"max_bytes must be at least {SMALLEST_MAX_BYTES}")
+    tools = Tools(max_bytes, table_roots)
+    every: list[Callable[..., str]] = [tools.ask, tools.plan, tools.explain, tools.lint, tools.diff, tools.health]
+    for tool in every:
+        description = " ".join(f"{tool.__doc__} {NO_CREDENTIALS}".split())
+        registry.register(f"hudiplan_{tool.__name__}", description)(_handler(tool, max_bytes))

@@ -1,0 +1,113 @@
+import hudiplan.Deployment;
+import hudiplan.Diff;
+import hudiplan.Format;
+import hudiplan.Health;
+import hudiplan.Lint;
+import hudiplan.Plan;
+import hudiplan.Table;
+import hudiplan.Timeline;
+import hudiplan.Workload;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.OffsetDateTime;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+
+/** Writes what the Java binding gives under out/, for test_java.py to compare with the program's. */
+public final class Driver {
+    private Driver() {}
+
+    public static void main(String[] args) throws Exception {
+        switch (args[0]) {
+            case "plans":
+                planInEightThreads(List.of(args).subList(1, args.length));
+                break;
+            case "health":
+                health(OffsetDateTime.parse(args[1]));
+                break;
+            default:
+                lintAndDiff();
+        }
+        save("maps", Files.readString(Path.of("/proc/self/maps")));
+    }
+
+    private static void save(String name, String text) throws IOException {
+        Path file = Path.of("out", name);
+        Files.createDirectories(file.getParent());
+        Files.writeString(file, text);
+    }
+
+    private static void planInEightThreads(List<String> names) throws Exception {
+        List<Callable<Void>> tasks = new ArrayList<>();
+        for (int i = 0; i < 8; i++) {
+            String folder = i + "/";
+            tasks.add(() -> planAll(folder, names));
+        }
+        ExecutorService threads = Executors.newFixedThreadPool(tasks.size());
+        try {
+            for (Future<Void> done : threads.invokeAll(tasks)) {
+                done.get();
+            }
+        } finally {
+            threads.shutdown();
+        }
+    }
+
+    private static Void planAll(String folder, List<String> names) throws IOException {
+        for (String name : names) {
+            try (Workload workload = Workload.read(Path.of(name + ".json"));
+                    Plan plan = Plan.of(workload)) {
+                for (String artifact : plan.artifacts()) {
+                    save(folder + name + "/" + artifact, plan.artifact(artifact));
+                }
+                save(folder + name + ".questions", workload.questions(true));
+            }
+        }
+        return null;
+    }
+
+    private static void health(OffsetDateTime now) throws IOException {
+        Health.Builder byFiles = Health.builder("table")
+                .now(now)
+                .sql("ingest.sql", Files.readString(Path.of("ingest.sql")))
+                .hudi("1.2.1")
+                .properties("writer.properties", Files.readAllBytes(Path.of("writer.properties")))
+                .conf("clean.retain_commits", "7")
+                .checks("compaction", "cleaner");
+        try (Timeline timeline = Timeline.read(Path.of("table"));
+                Plan plan = Plan.of(Files.readString(Path.of("workload.json")));
+                Health planned = Health.builder("table").now(now).plan(plan).check(timeline);
+                Health stated = byFiles.check(timeline)) {
+            save("planned", planned.render(Format.JSON));
+            save("stated", stated.render(Format.VERBOSE));
+            save("status", stated.status() + stated.errors());
+        }
+    }
+
+    private static Deployment script(String name) throws IOException {
+        return Deployment.builder().releases("1.2.1", "1.20").file(Path.of(name)).build();
+    }
+
+    private static void lintAndDiff() throws IOException {
+        try (Deployment misspelt = script("misspelt.sql");
+                Deployment changed = script("changed.sql");
+                Workload workload = Workload.read(Path.of("workload.json"));
+                Deployment planned = Deployment.builder().workload(workload).build();
+                Table table = Table.read(Path.of("table"));
+                Deployment stored = Deployment.builder().table("table", table).build();
+                Lint lint = Lint.of(misspelt);
+                Diff scripts = Diff.of(misspelt, changed);
+                Diff live = Diff.of(stored, planned)) {
+            save("lint", lint.render(Format.SARIF));
+            save("effective", lint.effective(Format.TEXT));
+            save("scripts", scripts.render(Format.JSON));
+            save("live", live.render(Format.TEXT));
+            save("verdicts", lint.severity() + " " + scripts.verdict());
+        }
+    }
+}

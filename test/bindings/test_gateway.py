@@ -1,0 +1,130 @@
+import asyncio
+import inspect
+import json
+
+import pytest
+import yaml
+from hudiplan import gateway
+from langchain_core.tools import StructuredTool
+from samples import NOW, ORDERS, RELEASES, SCENARIOS, code_blocks
+from support import COLUMNS, ROOT, artifact, workload
+
+VERSIONS = {"hudi": "1.2.1", "flink": "1.20"}
+
+
+class Registry:
+    """The gateway's convention: a decorator for each tool, and a StructuredTool from the handler's signature."""
+
+    def __init__(self, **options):
+        self.tools = {}
+        if options.pop("filled", True):
+            gateway.register(self, **options)
+
+    def register(self, name, description):
+        assert name not in self.tools
+
+        def add(handler):
+            assert inspect.iscoroutinefunction(handler)
+            self.tools[name] = StructuredTool.from_function(coroutine=handler, name=name, description=description)
+            return handler
+
+        return add
+
+    def text(self, name, **arguments):
+        reply = asyncio.run(self.tools[f"hudiplan_{name}"].ainvoke(arguments))
+        assert len(reply.encode()) <= 50_000
+        return reply
+
+    def call(self, name, **arguments):
+        return json.loads(self.text(name, **arguments))
+
+    def pages(self, name, **arguments):
+        pages, offset = [], 0
+        while offset is not None:
+            reply = self.call(name, offset=offset, **arguments)
+            pages.append(reply["text"])
+            offset = reply["next_offset"]
+        return pages
+
+
+def test_the_readme_registers_described_tools_that_warn_of_credentials():
+    registry = Registry(filled=False)
+    exec(code_blocks("bindings/agent/README.md", "python")[0], {"registry": registry})
+    assert set(registry.tools) == {f"hudiplan_{name}" for name in ("ask", "plan", "explain", "lint", "diff", "health")}
+    for tool in registry.tools.values():
+        assert "leave passwords, keys and tokens out" in tool.description
+        assert tool.args and all(argument["description"] for argument in tool.args.values())
+
+
+def test_a_conversation_through_the_tools():
+    tools = Registry()
+    file = ROOT / "bindings" / "agent" / "conversations" / "rli_conflict_resolved.yaml"
+    reply = tools.call("ask")
+    for turn in yaml.safe_load(file.read_text())["turns"]:
+        assert reply["question"]["field"] == turn["field"]
+        reply = tools.call("ask", workload=reply["workload"], field=turn["field"], answer=turn["answer"])
+    assert reply["question"] is None
+    assert tools.call("plan", workload=reply["workload"])["status"] == "ready"
+
+
+def test_a_blocked_plan_is_no_error():
+    tools, blocked = Registry(), json.dumps(SCENARIOS["03-several-writers-rli"])
+    for reply in (tools.call("plan", workload=blocked), tools.call("plan", workload=blocked, artifact="bundles.txt")):
+        assert "error" not in reply and reply["status"] == "blocked"
+        assert reply["findings"][0]["code"] == "FLINK_MULTI_WRITER_RLI_CONFLICT"
+
+
+def test_a_long_artifact_comes_in_pages():
+    wide = [{"name": f"c{n}", "type": "STRING", "comment": '東京 "🌍"' * 5} for n in range(1500)]
+    stated = workload({"table": {"columns": COLUMNS + wide}})
+    tools = Registry()
+    pages = tools.pages("plan", workload=json.dumps(stated), artifact="writers/ingest.sql")
+    assert len(pages) > 2 and "".join(pages) == artifact(stated, "writers/ingest.sql")
+    assert "larger than 50000 bytes" in tools.call("ask", workload=json.dumps(stated))["error"]
+    assert tools.pages("plan", workload=ORDERS.read_text(), artifact="adr.md") == [
+        artifact(ORDERS.read_text(), "adr.md")
+    ]
+
+
+@pytest.mark.parametrize(
+    ("name", "arguments", "complaint"),
+    [
+        ("plan", {"workload": "table: {rows: many}"}, "table.rows"),
+        ("plan", {"workload": str(ORDERS)}, "a workload must be a section"),
+        ("plan", {"workload": ORDERS.read_text(), "artifact": "nothing.md"}, "adr.md"),
+        ("ask", {"field": "table.path", "answer": "s3a://me:hunter2@lake/t"}, "holds a credential"),
+        ("explain", {"code": "MISSING_KEE"}, "MISSING_KEY"),
+        ("lint", {"sql": '{"a.sql": 1}'}, "neither a script nor JSON"),
+        ("diff", {"new_sql": "SELECT 1"}, "give one of"),
+        ("health", {"base_path": "zip://a::b.zip"}, "not on lake storage"),
+        ("health", {"base_path": "memory://no/table"}, "hoodie.properties"),
+    ],
+)
+def test_bad_input_is_an_error_with_a_hint(name, arguments, complaint):
+    reply = Registry().call(name, **arguments)
+    assert set(reply) == {"error", "hint"} and complaint in reply["error"] and "hunter2" not in reply["error"]
+
+
+def test_health_has_the_programs_bytes_and_keeps_to_its_roots(here, program):
+    tools = Registry(table_roots=[str(here / "table")])
+    flags = ("--base-path", here / "table", "--now", NOW, "--output", "json")
+    assert tools.text("health", base_path=str(here / "table"), now=NOW) == program("health", *flags)
+    stated = (here / "workload.json").read_text()
+    expected = program("health", *flags, "--workload", "workload.json")
+    assert tools.text("health", base_path=str(here / "table"), now=NOW, workload=stated) == expected
+    pages = Registry(max_bytes=2000).pages("health", base_path=str(here / "table"), now=NOW, workload=stated)
+    assert "".join(pages) == expected
+    for outside in ("table2", "table/../table", ""):
+        assert "may not read" in tools.call("health", base_path=str(here / outside))["error"]
+
+
+def test_lint_and_diff_have_the_programs_bytes(here, program):
+    tools = Registry()
+    scripts = {name: (here / name).read_text() for name in ("misspelt.sql", "changed.sql")}
+    expected = program("lint", *scripts, *RELEASES, "--format", "json")
+    assert tools.text("lint", sql=json.dumps(scripts), **VERSIONS) == expected
+    stated = (here / "workload.json").read_text()
+    expected = program("diff", "workload.json", "changed.sql", *RELEASES, "--format", "json")
+    assert tools.text("diff", old_workload=stated, new_sql=scripts["changed.sql"], **VERSIONS) == expected
+    expected = program("diff", "table", "workload.json", "--format", "json")
+    assert tools.text("diff", base_path=str(here / "table"), new_workload=stated) == expected

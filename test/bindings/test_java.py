@@ -1,0 +1,80 @@
+import json
+import os
+import subprocess
+import zipfile
+
+import pytest
+from samples import NOW, RELEASES, SCENARIOS, code_blocks
+from support import ROOT, artifact, files, written
+
+JAVA = ROOT / "bindings" / "java"
+LIBRARY = ROOT / "build" / "lib" / "libhudiplan.so"
+ASCII = {**os.environ, "LC_ALL": "C"}
+
+
+@pytest.fixture(scope="module")
+def driver(tmp_path_factory):
+    classes = tmp_path_factory.mktemp("classes")
+    sources = [ROOT / "test" / "bindings" / "Driver.java", JAVA / "example" / "Example.java"]
+    flags = ["--release", "11", "-Xlint:all", "-Werror", "-cp", f"{JAVA}/target/*", "-d", classes]
+    subprocess.run(["javac", *flags, *sources], check=True)
+
+    def drive(*arguments, jars=f"{JAVA}/target/*", flags=(), **variables):
+        subprocess.run(
+            ["java", *flags, "-cp", f"{classes}:{jars}", "Driver", *arguments], check=True, env=ASCII | variables
+        )
+
+    return drive
+
+
+def test_eight_threads_give_the_programs_bytes_for_every_scenario(driver, here, program):
+    for name, stated in SCENARIOS.items():
+        (here / f"{name}.json").write_text(json.dumps(stated, ensure_ascii=False))
+    (here / "tmp").mkdir()
+    driver("plans", *SCENARIOS, flags=[f"-Djna.tmpdir={here}/tmp"])
+    for name, stated in SCENARIOS.items():
+        expected = written(stated, here / "program" / name)
+        assert [files(here / "out" / str(thread) / name) for thread in range(8)] == [expected] * 8, name
+        questions = (here / "out" / "0" / f"{name}.questions").read_text()
+        assert questions == program("ask", f"{name}.json", "--all", "--format", "json")
+    maps = (here / "out" / "maps").read_text()
+    assert "libhudiplan" not in maps and "libjansson" not in maps, "the system's were loaded, not the jar's"
+    assert not list((here / "tmp").iterdir())
+
+
+def test_a_named_library_and_the_systems_are_accepted(driver, here):
+    driver("plans", "workload", flags=[f"-Dhudiplan.library={LIBRARY}"])
+    assert str(LIBRARY.resolve()) in (here / "out" / "maps").read_text()
+    (here / "out" / "maps").unlink()
+    with zipfile.ZipFile(next(JAVA.glob("target/hudiplan-*.jar"))) as jar:
+        jar.extractall("bare", [name for name in jar.namelist() if "/native/" not in name])
+    driver("plans", "workload", jars=f"bare:{next(JAVA.glob('target/jna-*.jar'))}", LD_LIBRARY_PATH=str(LIBRARY.parent))
+    assert str(LIBRARY.resolve()) in (here / "out" / "maps").read_text()
+
+
+def test_health_has_the_programs_bytes(driver, here, program):
+    driver("health", NOW)
+    out = files(here / "out")
+    table = ("health", "--base-path", "table", "--now", NOW)
+    assert out["planned"] == program(*table, "--workload", "workload.json", "--output", "json")
+    flags = ["--sql=ingest.sql", "--hudi=1.2.1", "--props=writer.properties", "--hoodie-conf=clean.retain_commits=7"]
+    assert out["stated"] == program(*table, *flags, "--checks=compaction,cleaner", "--verbose")
+    assert out["status"] == "UNHEALTHY[]"
+
+
+def test_lint_and_diff_have_the_programs_bytes(driver, here, program):
+    driver("scripts")
+    out = files(here / "out")
+    assert out["lint"] == program("lint", "misspelt.sql", *RELEASES, "--format", "sarif")
+    assert out["effective"] == program("lint", "misspelt.sql", *RELEASES, "--effective")
+    assert out["scripts"] == program("diff", "misspelt.sql", "changed.sql", *RELEASES, "--format", "json")
+    assert out["live"] == program("diff", "table", "workload.json")
+    assert out["verdicts"] == "warning rewrite"
+
+
+def test_the_readme_runs():
+    page = "bindings/java/README.md"
+    assert code_blocks(page, "java") == [(JAVA / "example" / "Example.java").read_text()]
+    command = code_blocks(page, "sh")[0].splitlines()[-1]
+    printed = subprocess.run(["sh", "-c", command], cwd=JAVA, env=ASCII, capture_output=True, check=True).stdout
+    assert printed.decode() == artifact((JAVA / "example" / "cities.json").read_text(), "writers/ingest.sql")

@@ -1,0 +1,216 @@
+import copy
+import json
+import pickle
+import shutil
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from datetime import datetime, timedelta
+
+import fsspec
+import hudiplan
+import pytest
+import yaml
+from samples import NOW, ORDERS, RELEASES, SCENARIOS, code_blocks, table_files
+from support import INGEST, run, workload, written
+
+BLOCKED = workload({"choices": {"index": "rli"}, "writers": [INGEST, INGEST | {"name": "second"}]})
+
+
+def files_of(plan):
+    return {name: plan.artifact(name) for name in plan.artifacts}
+
+
+@pytest.mark.parametrize("name", SCENARIOS)
+def test_every_file_of_a_scenario_has_the_programs_bytes(name, tmp_path):
+    assert files_of(hudiplan.plan(SCENARIOS[name])) == written(SCENARIOS[name], tmp_path)
+
+
+def test_eight_threads_plan_at_once():
+    alone = [hudiplan.plan(stated).to_json() for stated in SCENARIOS.values()]
+    with ThreadPoolExecutor(8) as threads:
+        together = threads.map(lambda stated: hudiplan.plan(stated).to_json(), [*SCENARIOS.values()] * 8)
+    assert list(together) == alone * 8
+
+
+def test_plans_and_findings_are_objects():
+    plan = hudiplan.plan(BLOCKED)
+    finding = plan.findings[0]
+    assert (plan.status, finding.code, finding.severity) == ("blocked", "FLINK_MULTI_WRITER_RLI_CONFLICT", "blocker")
+    assert finding.alternatives[0].patch[0]["op"] == "remove" and finding.alternatives[0].leads_to == "ready"
+    assert plan.index.type == plan["index"]["type"] == plan.to_dict()["index"]["type"] == "RECORD_LEVEL_INDEX"
+    assert str(plan).startswith("BLOCKED") and "concurrency" in dir(plan)
+    assert plan._repr_markdown_() == plan.artifact("adr.md") == copy.deepcopy(plan).adr()
+    with pytest.raises(hudiplan.NotRenderedError, match=finding.code):
+        plan.flink_sql()
+    with pytest.raises(hudiplan.NotFoundError):
+        hudiplan.plan(workload()).flink_sql("nobody")
+    with pytest.raises(AttributeError, match="only type"):
+        _ = plan.index.kind
+
+
+@pytest.mark.parametrize(
+    ("patch", "path"),
+    [
+        ({"table": {"rows": "many"}}, "table.rows"),
+        ({"target": {"flink": 1.20}}, "target.flink"),
+        ({"writers": [INGEST, {"größe": 1}]}, "writers[1].größe"),
+        ({"table": {"key": {"id"}}}, ""),
+        ({"table": {"name": "\ud800"}}, ""),
+    ],
+)
+def test_an_error_carries_the_fields_path(patch, path):
+    with pytest.raises(ValueError) as caught:
+        hudiplan.plan(workload(patch))
+    assert isinstance(caught.value, hudiplan.InputError)
+    assert caught.value.path == pickle.loads(pickle.dumps(caught.value)).path == path
+
+
+def test_a_dict_may_hold_paths_and_durations(tmp_path):
+    plan = hudiplan.plan(workload({"table": {"path": tmp_path}, "operations": {"freshness": timedelta(minutes=2)}}))
+    assert (plan.table.path, plan.checkpoints.interval_ms) == (str(tmp_path), 120_000)
+
+
+TEXT = ORDERS.read_text()
+SAVED = {
+    "plain.yaml": TEXT.encode(),
+    "windows.yml": TEXT.replace("\n", "\r\n").encode("utf-16"),
+    "unquoted": TEXT.replace('"1.20"', "1.20").replace("database: sales", "database: no").encode(),
+    "merged.yaml": TEXT.replace("- {name: ingest,", "- &a {name: ingest,")
+    .replace("{name: gdpr,", "{<<: *a, name: b,")
+    .encode(),
+    "nulls.yaml": f"---\n{TEXT}choices: ~\nschema:\n---\n".encode(),
+    "tabs.yaml": TEXT.replace("rows: 20", "rows:\t20").replace("orders\n", "orders\t\n").encode(),
+    "marked.json": json.dumps(yaml.safe_load(TEXT)).encode("utf-8-sig"),
+}
+
+
+@pytest.mark.parametrize("name", SAVED)
+def test_a_file_is_read_as_the_program_reads_it(name, tmp_path, program):
+    (tmp_path / name).write_bytes(SAVED[name])
+    assert hudiplan.plan(tmp_path / name).to_json() == program("plan", tmp_path / name, "--format", "json")
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        ("target: {}\ntable:\n  rows: many\n", 3),
+        ("table: {}\ntable: {}\n", 2),
+        ("table: {}\n--- {table: {}}\n", 2),
+        pytest.param("a: " + "[" * 100_000, 1, id="deep"),
+        ("table: {}\nsource: password: hunter2\n", 2),
+        ("# nothing\n", 1),
+        ("table: &a [*a]\n", 1),
+    ],
+)
+def test_a_bad_file_is_refused_at_the_programs_line(text, line, tmp_path):
+    (tmp_path / "w.yaml").write_text(text)
+    with pytest.raises(hudiplan.InputError, match=f"w.yaml: line {line}") as caught:
+        hudiplan.plan(str(tmp_path / "w.yaml"))
+    assert caught.value.line == line and "hunter2" not in str(caught.value)
+    assert f"w.yaml: line {line}" in run("plan", tmp_path / "w.yaml").stderr
+
+
+def test_the_interview(program):
+    empty = hudiplan.Workload()
+    assert empty.questions_json() == program("ask", "--format", "json")
+    stated = empty.answer("target.hudi", 1).answer("target.flink", None).answer("readers", ["trino"])
+    assert stated.questions()[0].takes == "sql" and empty.questions()[0].field == "target.hudi"
+    assert pickle.loads(pickle.dumps(stated)).to_dict()["interview"] == {"not_sure": ["target.flink"]}
+
+
+def test_the_reference_and_a_profile_of_ones_own(program):
+    assert hudiplan.explain("MISSING_KEY") == program("explain", "MISSING_KEY")
+    assert hudiplan.capabilities() == program("capabilities")
+    assert hudiplan.capabilities("1.2.1", "1.20") == program("capabilities", *RELEASES)
+    assert hudiplan.schema("plan") == program("schema", "plan")
+    assert program("--version") == f"hudiplan {hudiplan.__version__}\n"
+    older = json.loads(hudiplan.capabilities("1.2.0", format="json"))
+    assert "UNVERIFIED_VERSION_COMBINATION" in [found.code for found in hudiplan.plan(workload(), older).findings]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "flags"),
+    [
+        ({}, []),
+        (
+            {"props": "writer.properties", "conf": {"compaction.delta_commits": 7}},
+            ["--props=writer.properties", "--hoodie-conf=compaction.delta_commits=7"],
+        ),
+        (
+            {"props": "writer.properties", "checks": ["compaction"]},
+            ["--props=writer.properties", "--checks=compaction"],
+        ),
+        ({"sql": "ingest.sql", "hudi": "1.2.1"}, ["--sql", "ingest.sql", "--hudi", "1.2.1"]),
+        ({"workload": "workload.json"}, ["--workload", "workload.json"]),
+        (
+            {"apply_all_defaults": True, "stalled_after": timedelta(hours=1)},
+            ["--apply-all-defaults", "--stalled-after=1h"],
+        ),
+    ],
+)
+def test_health_has_the_programs_bytes(here, program, arguments, flags):
+    report = hudiplan.health("table", now=datetime.fromisoformat(NOW), **arguments)
+    for output in ("json", "table", "prometheus"):
+        assert report.render(output) == program("health", "--base-path=table", "--now", NOW, "--output", output, *flags)
+    assert report.checks[0].status == ("UNHEALTHY" if arguments else "SKIPPED")
+
+
+def test_health_reads_any_fsspec_url(here, monkeypatch):
+    def checks(url):
+        return hudiplan.health(url, props="writer.properties", now=NOW).checks
+
+    memory = fsspec.filesystem("memory")
+    memory.pipe({f"/lake/items/{name}": text.encode() for name, text in table_files().items()})
+    shutil.make_archive("table", "zip", ".", "table")
+    assert checks("memory://lake/items/") == checks("zip://table::table.zip") == checks(here / "table")
+    memory.mv("/lake/items/.hoodie/hoodie.properties", "/lake/items/.hoodie/hoodie.properties.backup")
+    assert checks("memory://lake/items") == checks("table")
+
+    def refuse(*_, **__):
+        raise PermissionError
+
+    monkeypatch.setattr(type(memory), "ls", refuse)
+    with pytest.raises(hudiplan.InputError, match="could not be listed: PermissionError"):
+        checks("memory://lake/items")
+    with pytest.raises(hudiplan.InputError, match="hoodie.properties: FileNotFoundError"):
+        checks("memory://lake/other")
+    with pytest.raises(hudiplan.InputError, match="holds a credential") as caught:
+        checks("memory://me:hunter2@lake/items")
+    assert "hunter2" not in str(caught.value)
+
+
+def test_lint_has_the_programs_bytes(here, program):
+    found = hudiplan.lint(["misspelt.sql"], hudi="1.2.1", flink="1.20")
+    for form in ("text", "json", "sarif"):
+        assert found.render(form) == program("lint", "misspelt.sql", *RELEASES, "--format", form)
+    assert found.render("text", effective=True) == program("lint", "misspelt.sql", *RELEASES, "--effective")
+    finding = next(finding for finding in found.findings if "compaction.delta_comits" in finding.subjects)
+    assert "delta_comits" in (here / finding.file).read_text().splitlines()[finding.line - 1]
+    script = hudiplan.Script((here / "changed.sql").read_text(), "changed.sql")
+    assert hudiplan.lint(script, workload=workload(), table="table").to_json() == program(
+        "lint", "changed.sql", "--workload", "workload.json", "--table", "table", "--format", "json"
+    )
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "verdict"),
+    [
+        ("ingest.sql", "changed.sql", "rewrite"),
+        ("workload.json", "ingest.sql", "none"),
+        ("table", "workload.json", None),
+    ],
+)
+def test_diff_has_the_programs_bytes(here, program, old, new, verdict):
+    change = hudiplan.diff(old, new, hudi="1.2.1", flink="1.20")
+    assert change.to_json() == program("diff", old, new, *RELEASES, "--format", "json")
+    assert str(change) == program("diff", old, new, *RELEASES)
+    assert change.verdict == verdict if verdict else change.changes
+
+
+def test_the_readme_runs(here):
+    shutil.copy(ORDERS, here)
+    blocks = code_blocks("bindings/python/README.md", "python")
+    result = subprocess.run([sys.executable, "-c", "\n".join(blocks)], capture_output=True, text=True, check=False)
+    assert result.returncode == 0, result.stderr
+    assert result.stdout.startswith("ready BUCKET") and "INSERT INTO" in result.stdout
