@@ -173,7 +173,8 @@ static void ask_sizes(hp_interview *i)
     hp_ask(i, chooses_index ? HP_CORE : HP_EXTRA, "table.rows", "How many rows will the table hold in three years?",
            "It decides how a row is found by its key, and how large the files get. A rough figure will do.")
         ->example = "50 million";
-    bool matters_much = partitioned || i->plan->inventory.several || table->rows > HP_STATE_INDEX_KEYS;
+    /* For one writer and few keys, the layout that needs no bound serves as well. */
+    bool matters_much = i->plan->inventory.several || table->rows > HP_STATE_INDEX_KEYS;
     CHOOSE(i, chooses_index && !hp_keys_move(workload) ? (matters_much ? HP_CORE : HP_EXTRA) : HP_SKIP,
            "table.partition_size",
            partitioned ? "Can you tell how large a partition will get?" : "Is there a known bound on the table's size?",

@@ -113,6 +113,8 @@ TRINO = {"readers": [{"engine": "trino", "version": "479", "freshness": "2h"}]}
         ([{"table": {"changes": "append", "key": None, "ordering": None, "rows": None}}], []),
         ([{"table": {"partition_by": "day"}}], ["table.key_moves_partition"]),
         ([{"table": {"partition_by": "day", "key": ["id", "day"]}}], ["table.partitions"]),
+        ([{"table": {"partition_size": None}}], []),
+        ([{"table": {"partition_size": None, "rows": "1 billion"}}], ["table.partition_size"]),
         ([{"writers": [INGEST, SPARK]}], ["operations.lock"]),
         ([{"writers": [INGEST, SPARK | {"runs": "while_paused", "overlap": None}]}], []),
         ([S3, {"readers": [{"engine": "athena", "freshness": "2h"}]}], []),
