@@ -15,6 +15,8 @@ public record Script(String text) {
       Pattern.compile("'[^']*'|`[^`]*`|--[^\\n]*|/\\*(?!\\+).*?\\*/|.", Pattern.DOTALL);
   private static final String LITERAL = "'((?:[^']|'')*+)'";
   private static final Pattern SET = Pattern.compile("SET\\s+" + LITERAL + "\\s*=\\s*" + LITERAL);
+  private static final Pattern OPEN_SET =
+      Pattern.compile("(?s)\\s*EXECUTE STATEMENT SET(?!.*;\\s*END\\s*$).*");
   private static final String HUDI = "'connector'\\s*=\\s*'hudi'";
 
   /** Without comments and the closing semicolons. */
@@ -22,7 +24,7 @@ public record Script(String text) {
     List<String> statements = new ArrayList<>();
     StringBuilder statement = new StringBuilder();
     for (Matcher token = TOKEN.matcher(text + "\n;"); token.find(); ) {
-      if (token.group().equals(";")) {
+      if (token.group().equals(";") && !OPEN_SET.matcher(statement).matches()) {
         statements.add(statement.toString().strip());
         statement.setLength(0);
       } else if (!token.group().matches("(?s)--.*|/\\*.*")) {
