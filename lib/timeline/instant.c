@@ -10,19 +10,7 @@ const char *const hp_action_names[] = {"commit",        "deltacommit", "replacec
                                        "restore",       "savepoint",   "indexing",      "schemacommit"};
 const char *const hp_state_names[] = {"requested", "inflight", "completed"};
 
-enum { RANKED_DIGITS = 19, FIRST_SLOTS = 256 };
-
-typedef struct {
-    const char *start;
-    size_t length;
-} span;
-
-typedef struct {
-    span time, completion;
-    uint64_t rank;
-    hp_action action;
-    hp_state state;
-} file_name;
+enum { RANKED_DIGITS = 19, RADIX_BITS = 11, RADIX = 1 << RADIX_BITS };
 
 hp_action hp_action_family(hp_action action)
 {
@@ -35,23 +23,13 @@ bool hp_instant_writes(const hp_instant *instant)
     return instant->action <= HP_ACTION_CLUSTERING;
 }
 
-static span take_digits(const char **at, const char *end)
-{
-    const char *start = *at;
-    const char *c = start;
-    while (c < end && *c >= '0' && *c <= '9')
-        c++;
-    *at = c;
-    return (span){start, (size_t)(c - start)};
-}
-
 static bool is_word(const char *start, const char *end, const char *word)
 {
     size_t length = (size_t)(end - start);
     return length > 0 && *start == *word && strlen(word) == length && memcmp(start, word, length) == 0;
 }
 
-static bool read_suffix(file_name *file, const char *at, const char *end)
+static bool read_suffix(hp_instant_file *file, const char *at, const char *end)
 {
     const char *dot = memchr(at, '.', (size_t)(end - at));
     if (!dot && is_word(at, end, "inflight")) {
@@ -68,92 +46,103 @@ static bool read_suffix(file_name *file, const char *at, const char *end)
     return dot ? file->state != HP_COMPLETED : hp_action_family(file->action) == file->action;
 }
 
-static bool read_name(file_name *file, const char *at, const char *end)
+static uint8_t count_digits(const char *at, const char *end)
 {
-    file->time = take_digits(&at, end);
-    if (at < end && *at == '_') {
-        at++;
-        file->completion = take_digits(&at, end);
-    }
-    if (file->time.length == 0 || at == end || *at != '.')
-        return false;
+    uint8_t count = 0;
+    while (count < UINT8_MAX && at + count < end && at[count] >= '0' && at[count] <= '9')
+        count++;
+    return count;
+}
+
+bool hp_instant_file_read(hp_instant_file *file, const char *name, size_t length)
+{
+    const char *end = name + length;
+    uint8_t digits = count_digits(name, end);
+    uint64_t rank = 0;
     for (size_t i = 0; i < RANKED_DIGITS; i++)
-        file->rank = file->rank * 10 + (i < file->time.length ? (uint64_t)(file->time.start[i] - '0') : 0);
-    return read_suffix(file, at + 1, end);
-}
-
-static size_t first_slot(const hp_instant_set *set, uint64_t rank)
-{
-    return (size_t)(rank * UINT64_C(0x9E3779B97F4A7C15) >> 32) & (set->slot_count - 1);
-}
-
-static void make_room(hp_instant_set *set)
-{
-    if (set->instants.count * 2 < set->slot_count)
-        return;
-    set->slot_count = set->slot_count ? set->slot_count * 4 : FIRST_SLOTS;
-    set->slots = hp_alloc(set->arena, set->slot_count, sizeof *set->slots);
-    for (size_t i = 0; i < set->instants.count; i++) {
-        size_t slot = first_slot(set, set->instants.items[i].rank);
-        while (set->slots[slot])
-            slot = (slot + 1) & (set->slot_count - 1);
-        set->slots[slot] = (uint32_t)i + 1;
+        rank = rank * 10 + (i < digits ? (uint64_t)(name[i] - '0') : 0);
+    *file = (hp_instant_file){.rank = rank, .name = name, .time_length = digits};
+    const char *at = name + digits;
+    if (at < end && *at == '_') {
+        file->completion_length = count_digits(at + 1, end);
+        at += 1 + file->completion_length;
     }
+    return digits > 0 && at < end && *at == '.' && read_suffix(file, at + 1, end);
 }
 
-static bool belongs_to(const file_name *file, const hp_instant *instant)
+/* A radix sort: with a long timeline, comparing would cost more than listing the folder. */
+static hp_instant_file *sorted_by_rank(hp_arena *arena, hp_instant_files files)
 {
-    return instant->rank == file->rank && hp_action_family(instant->action) == hp_action_family(file->action) &&
-           strncmp(instant->time, file->time.start, file->time.length) == 0 && !instant->time[file->time.length];
+    hp_instant_file *from = files.items;
+    hp_instant_file *to = hp_alloc(arena, files.count, sizeof *to);
+    size_t *starts = hp_alloc(arena, RADIX + 1, sizeof *starts);
+    for (unsigned shift = 0; shift < 64; shift += RADIX_BITS) {
+        memset(starts, 0, (RADIX + 1) * sizeof *starts);
+        for (size_t i = 0; i < files.count; i++)
+            starts[(from[i].rank >> shift) % RADIX + 1]++;
+        for (size_t digit = 0; digit < RADIX; digit++)
+            starts[digit + 1] += starts[digit];
+        for (size_t i = 0; i < files.count; i++)
+            to[starts[(from[i].rank >> shift) % RADIX]++] = from[i];
+        hp_instant_file *spare = from;
+        from = to;
+        to = spare;
+    }
+    return from;
 }
 
-static hp_instant *instant_of(hp_instant_set *set, const file_name *file)
+/* Of two files with one rank. Gives 0 if they are one instant's. */
+static int compare_tied(const void *left, const void *right)
 {
-    make_room(set);
-    size_t slot = first_slot(set, file->rank);
-    for (; set->slots[slot]; slot = (slot + 1) & (set->slot_count - 1))
-        if (belongs_to(file, &set->instants.items[set->slots[slot] - 1]))
-            return &set->instants.items[set->slots[slot] - 1];
-    const char *time = hp_copy(set->arena, file->time.start, file->time.length);
-    HP_PUSH(set->arena, set->instants, (hp_instant){time, NULL, file->rank, file->action, file->state});
-    set->slots[slot] = (uint32_t)set->instants.count;
-    return &set->instants.items[set->instants.count - 1];
+    const hp_instant_file *a = left;
+    const hp_instant_file *b = right;
+    size_t shared = a->time_length < b->time_length ? a->time_length : b->time_length;
+    int order = shared > RANKED_DIGITS ? memcmp(a->name, b->name, shared) : 0;
+    order = order ? order : a->time_length - b->time_length;
+    return order ? order : (int)hp_action_family(a->action) - (int)hp_action_family(b->action);
 }
 
-hp_instant hp_instant_set_add(hp_instant_set *set, const char *name, size_t length)
+/* Returns a bound on the number of instants. */
+static size_t break_ties(hp_instant_file *files, size_t count)
 {
-    file_name file = {0};
-    if (!read_name(&file, name, name + length))
-        return (hp_instant){0};
-    hp_instant *instant = instant_of(set, &file);
-    if (file.action > instant->action)
-        instant->action = file.action;
-    if (file.state > instant->state)
-        instant->state = file.state;
-    if (file.state == HP_COMPLETED && file.completion.length > 0)
-        instant->completion = hp_copy(set->arena, file.completion.start, file.completion.length);
-    return (hp_instant){instant->time, NULL, file.rank, file.action, file.state};
+    size_t instants = 0;
+    for (size_t first = 0, end = 0; first < count; first = end) {
+        bool is_mixed = false;
+        for (end = first + 1; end < count && files[end].rank == files[first].rank; end++)
+            is_mixed |= compare_tied(&files[first], &files[end]) != 0;
+        if (is_mixed)
+            qsort(files + first, end - first, sizeof *files, compare_tied);
+        instants += is_mixed ? end - first : 1;
+    }
+    return instants;
 }
 
-static int compare_instants(const void *left, const void *right)
+static hp_instant collapse(hp_arena *arena, const hp_instant_file *files, size_t count)
 {
-    const hp_instant *a = *(const hp_instant *const *)left;
-    const hp_instant *b = *(const hp_instant *const *)right;
-    if (a->rank != b->rank)
-        return a->rank < b->rank ? -1 : 1;
-    int by_time = strcmp(a->time, b->time);
-    return by_time ? by_time : (int)hp_action_family(a->action) - (int)hp_action_family(b->action);
+    const hp_instant_file *latest = files;
+    hp_action action = files->action;
+    for (size_t i = 1; i < count; i++) {
+        if (files[i].state > latest->state || files[i].completion_length > latest->completion_length)
+            latest = &files[i];
+        if (files[i].action > action)
+            action = files[i].action;
+    }
+    char *time = hp_copy(arena, latest->name, (size_t)latest->time_length + 1 + latest->completion_length);
+    time[latest->time_length] = '\0';
+    bool has_completion = latest->state == HP_COMPLETED && latest->completion_length > 0;
+    return (hp_instant){time, has_completion ? time + latest->time_length + 1 : NULL, action, latest->state};
 }
 
-hp_instants hp_instant_set_finish(hp_instant_set *set)
+hp_instants hp_instants_of(hp_arena *arena, hp_instant_files files)
 {
-    size_t count = set->instants.count;
-    const hp_instant **order = hp_alloc(set->arena, count, sizeof *order);
-    for (size_t i = 0; i < count; i++)
-        order[i] = &set->instants.items[i];
-    qsort(order, count, sizeof *order, compare_instants);
-    hp_instants sorted = {hp_alloc(set->arena, count, sizeof(hp_instant)), count, count};
-    for (size_t i = 0; i < count; i++)
-        sorted.items[i] = *order[i];
-    return sorted;
+    hp_instant_file *sorted = sorted_by_rank(arena, files);
+    size_t most = break_ties(sorted, files.count);
+    hp_instants instants = {hp_alloc(arena, most, sizeof(hp_instant)), 0, most};
+    for (size_t first = 0, end = 0; first < files.count; first = end) {
+        while (end < files.count && sorted[end].rank == sorted[first].rank &&
+               !compare_tied(&sorted[first], &sorted[end]))
+            end++;
+        instants.items[instants.count++] = collapse(arena, sorted + first, end - first);
+    }
+    return instants;
 }

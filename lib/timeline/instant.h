@@ -27,7 +27,6 @@ extern const char *const hp_action_names[], *const hp_state_names[];
 typedef struct {
     const char *time;       /* when it was requested; compare with strcmp() */
     const char *completion; /* NULL while it is pending, and in layout 1 */
-    uint64_t rank;          /* orders as `time` does, but may tie */
     hp_action action;       /* a completed service keeps its own while one of its pending files is there */
     hp_state state;
 } hp_instant;
@@ -38,15 +37,17 @@ hp_action hp_action_family(hp_action action);
 /* It writes data files: any commit, compaction or clustering, in any state. */
 bool hp_instant_writes(const hp_instant *instant);
 
-/* Collapses the files of one folder into instants. */
+/* The name of one of an instant's files, taken apart. It points into the name. */
 typedef struct {
-    hp_arena *arena;
-    hp_instants instants;
-    uint32_t *slots; /* positions in `instants`, from 1 */
-    size_t slot_count;
-} hp_instant_set;
+    uint64_t rank; /* orders as the time does, but may tie */
+    const char *name;
+    uint8_t time_length, completion_length; /* the second follows the first and a "_" */
+    uint8_t action, state;
+} hp_instant_file;
 
-/* Returns the file's instant as that file alone gives it, with `time` NULL if the name is not an instant's. */
-hp_instant hp_instant_set_add(hp_instant_set *set, const char *name, size_t length);
-/* By requested time, then family. Nothing may be added afterwards. */
-hp_instants hp_instant_set_finish(hp_instant_set *set);
+typedef HP_LIST(hp_instant_file) hp_instant_files;
+
+/* Returns false if the name is not an instant's. */
+bool hp_instant_file_read(hp_instant_file *file, const char *name, size_t length);
+/* Collapses one folder's files, which it reorders. The instants are by requested time, then family. */
+hp_instants hp_instants_of(hp_arena *arena, hp_instant_files files);

@@ -96,8 +96,9 @@ static const char *properties_folder(hp_arena *arena, const hp_listed *line)
 }
 
 /* The table's own properties are the shallowest: its metadata table has some too. */
-static size_t find_depth(hp_listing listing)
+static void survey(hp_listing *whole)
 {
+    hp_listing listing = *whole;
     size_t depth = SIZE_MAX;
     const char *folder = NULL;
     uint32_t rival = 0;
@@ -122,7 +123,8 @@ static size_t find_depth(hp_listing listing)
         hp_refuse(listing.arena, "", "the listing is partial: it lacks hoodie.properties", hp_list_again);
     if (rival)
         hp_refuse_at(listing.arena, rival, 0, "the listing holds a second table", "List one table's .hoodie folder.");
-    return depth;
+    whole->depth = depth;
+    whole->line_count = listing.line;
 }
 
 hp_listing hp_listing_open(hp_arena *arena, const char *bytes, size_t length)
@@ -132,8 +134,8 @@ hp_listing hp_listing_open(hp_arena *arena, const char *bytes, size_t length)
         bytes = hp_decode_text(arena, bytes, length);
         length = strlen(bytes);
     }
-    hp_listing listing = {arena, bytes, bytes + length, 0, 0};
-    listing.depth = find_depth(listing);
+    hp_listing listing = {.arena = arena, .at = bytes, .end = bytes + length};
+    survey(&listing);
     return listing;
 }
 

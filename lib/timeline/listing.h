@@ -6,7 +6,7 @@
 typedef struct {
     hp_arena *arena;
     const char *at, *end;
-    uint32_t line;
+    uint32_t line, line_count;
     size_t depth; /* how often ".hoodie/" occurs in a path, up to and including the table's own */
 } hp_listing;
 

@@ -24,7 +24,7 @@ typedef struct {
 
 typedef struct {
     hp_timeline *timeline;
-    hp_instant_set data, metadata;
+    hp_instant_files data, metadata;
     HP_LIST(stamp) stamps;
     bool lists_timeline;
 } reading;
@@ -82,19 +82,23 @@ static bool is_archive_file(hp_listed file)
 static void add_file(hp_arena *arena, reading *r, hp_listed file)
 {
     const hp_stored_table *table = r->timeline->table;
+    hp_instant_file named;
     if (enter(&file, table->archive_folder)) {
         r->lists_timeline = true;
         r->timeline->has_archive |= is_archive_file(file);
     } else if (enter(&file, metadata_folder)) {
         r->timeline->lists_metadata_table = true;
         (void)enter(&file, "timeline/");
-        hp_instant_set_add(&r->metadata, file.path, file.length);
+        if (hp_instant_file_read(&named, file.path, file.length))
+            HP_PUSH(arena, r->metadata, named);
     } else if (enter(&file, table->timeline_folder)) {
         r->lists_timeline = true;
-        hp_instant named = hp_instant_set_add(&r->data, file.path, file.length);
-        if (!named.time || !file.time || named.state != HP_REQUESTED)
+        if (!hp_instant_file_read(&named, file.path, file.length))
             return;
-        stamp s = {hp_instant_clock(named.time), hp_listed_time(&file)};
+        HP_PUSH(arena, r->data, named);
+        if (!file.time || named.state != HP_REQUESTED)
+            return;
+        stamp s = {hp_instant_clock(hp_copy(arena, named.name, named.time_length)), hp_listed_time(&file)};
         if (s.clock != HP_NO_TIME && s.written != HP_NO_TIME)
             HP_PUSH(arena, r->stamps, s);
     }
@@ -128,16 +132,18 @@ const hp_timeline *hp_timeline_parse(hp_arena *arena, const hp_stored_table *tab
     refuse_unknown_layout(arena, table);
     hp_timeline *timeline = HP_NEW(arena, hp_timeline);
     timeline->table = table;
-    reading r = {.timeline = timeline, .data.arena = arena, .metadata.arena = arena};
     hp_listing files = hp_listing_open(arena, listing, length);
+    /* Sized at once, since an arena keeps what a growing list outgrows. An instant's line has at least 8 bytes. */
+    size_t most = (size_t)hp_min(files.line_count, (int64_t)length / 8);
+    reading r = {.timeline = timeline, .data = {hp_alloc(arena, most, sizeof(hp_instant_file)), 0, most}};
     for (hp_listed file; hp_listing_next(&files, &file);)
         add_file(arena, &r, file);
     if (!r.lists_timeline)
         hp_refuse(arena, "",
                   hp_format(arena, "the listing is partial: it has nothing of .hoodie/%s", table->timeline_folder),
                   hp_list_again);
-    timeline->instants = hp_instant_set_finish(&r.data);
-    timeline->metadata_instants = hp_instant_set_finish(&r.metadata);
+    timeline->instants = hp_instants_of(arena, r.data);
+    timeline->metadata_instants = hp_instants_of(arena, r.metadata);
     timeline->offset = table->times_are_utc ? 0 : offset_from_file_times(&r);
     return timeline;
 }

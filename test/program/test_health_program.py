@@ -120,6 +120,11 @@ def test_a_script_with_several_tables_and_a_placeholder(tmp_path):
     assert "none of its Hudi tables" in refusal(stranger.run(*flags))
 
 
+def test_a_script_that_cannot_be_read_gives_no_verdict(tmp_path):
+    (tmp_path / "job.sql").write_text("\nCREATE TABLE items (id INT WITH ('connector' = 'hudi'")
+    assert "job.sql: line 2" in refusal(Table(tmp_path, ".").run("--sql", tmp_path / "job.sql"))
+
+
 def test_an_append_plans_properties_raise_no_alarm(tmp_path):
     appends = workload({"table": {"changes": "append", "ordering": None}, "operations": {"history": "10m"}})
     (tmp_path / "health.properties").write_text(artifact(appends, "health.properties"))

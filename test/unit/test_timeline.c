@@ -15,6 +15,7 @@ static const char listing[] = ".hoodie/hoodie.properties\n"
                               ".hoodie/timeline/20260301000100000_20260301000102000.commit\n"
                               ".hoodie/timeline/20260301000100000.compaction.inflight\n"
                               ".hoodie/timeline/20260301000100000001.inflight\n"
+                              ".hoodie/timeline/20260301000100000002.clean\n"
                               ".hoodie/timeline/00000000000000010.deltacommit\n"
                               ".hoodie/timeline/20260301000400000.commit.tmp\n"
                               ".hoodie/timeline/history/1_2_0.parquet\n"
@@ -88,6 +89,7 @@ START_TEST(files_collapse_into_ordered_instants)
                                              "20260301000100000 compaction completed 20260301000102000\n"
                                              "20260301000100000 savepoint completed 20260301000101000\n"
                                              "20260301000100000001 commit inflight -\n"
+                                             "20260301000100000002 clean completed -\n"
                                              "20260301000300000 compaction requested -\n");
     ck_assert(timeline->has_archive);
     ck_assert_uint_eq(timeline->metadata_instants.count, 1);
