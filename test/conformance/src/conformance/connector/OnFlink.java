@@ -8,6 +8,7 @@ import conformance.flink.Feed;
 import conformance.flink.Job;
 import conformance.flink.Stream;
 import conformance.support.Claims;
+import conformance.support.Health;
 import conformance.support.Plan;
 import conformance.support.Script;
 import conformance.support.Workload;
@@ -115,6 +116,7 @@ abstract class OnFlink {
   private static void checkTable(Plan plan) {
     plan.expect("table.type", plan.table().property("hoodie.table.type"));
     plan.expect("table.version", plan.table().property("hoodie.table.version"));
+    Health.expectHealthy(plan);
   }
 
   private void note(Plan plan, String writer, Script script) {

@@ -3,6 +3,7 @@ package conformance.release;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import conformance.support.Health;
 import conformance.support.Jars;
 import conformance.support.Plan;
 import conformance.support.Profile;
@@ -135,6 +136,7 @@ public abstract class TwoWriters {
     plan.expect("table.version", plan.table().property("hoodie.table.version"));
     String metadata = plan.table().property("hoodie.table.metadata.partitions");
     plan.expect("table.metadata_table", String.valueOf(metadata != null && !metadata.isEmpty()));
+    Health.expectHealthy(plan);
   }
 
   /** The rows as the write clients take them. */
