@@ -8,6 +8,7 @@ library_sources += files(
   'job.c',
   'lore.c',
   'option_file.c',
+  'pin.c',
   'reader.c',
   'scripts.c',
   'setting.c',
