@@ -102,7 +102,8 @@ static void run_statement(hp_session *session, const hp_token *first)
     if (failure)
         attempt(session, salvage);
     bool is_write = HP_TOKEN_IS_ANY(first, "INSERT", "DELETE", "UPDATE");
-    if (!concerns_hudi(session, tables, uses) && !(failure && is_write))
+    /* Another connector's statement may be in a dialect that is not read here; one that was read to its end is not. */
+    if (failure && !is_write && !concerns_hudi(session, tables, uses))
         return;
     HP_EACH (slip, slips)
         hp_session_gap(session, HP_GAP_SLIP, hp_token_place(slip->token), slip->cause, slip->mend);
