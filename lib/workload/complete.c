@@ -8,7 +8,7 @@
 #include "base/secrets.h"
 #include "workload/scalar.h"
 
-enum { MAX_WRITERS = 10000, MAX_WRITER_NAME = 100 };
+enum { MAX_WRITERS = 10000, MAX_DERIVED = 200, MAX_FILE_NAME = 100 };
 
 static void skip_helper_statement(hp_cursor *cursor)
 {
@@ -118,6 +118,15 @@ void hp_paste_columns(hp_arena *arena, hp_workload *workload, const char *ddl)
                   "Wrap its expression in CAST(... AS type).");
 }
 
+static void check_distinct(hp_arena *arena, hp_columns columns, const char *path)
+{
+    hp_index seen = {0};
+    HP_EACH (column, columns)
+        if (!hp_index_add(arena, &seen, column->name, 0))
+            hp_refuse(arena, path, hp_format(arena, "two columns are named %s", column->name),
+                      "Rename or remove one of them.");
+}
+
 static void complete_columns(hp_arena *arena, hp_workload *workload)
 {
     const hp_source *source = &workload->source;
@@ -126,11 +135,17 @@ static void complete_columns(hp_arena *arena, hp_workload *workload)
     workload->columns = workload->table.columns;
     if (workload->columns.count == 0 && source->declared && !source->query && source->declared->like.count == 0)
         workload->columns = columns_of(arena, source->declared, false, &workload->columns_left_out);
-    hp_index seen = {0};
-    HP_EACH (column, workload->columns)
-        if (!hp_index_add(arena, &seen, column->name, 0))
-            hp_refuse(arena, workload->table.columns.count ? "table.columns" : "source.ddl",
-                      hp_format(arena, "two columns are named %s", column->name), "Rename or remove one of them.");
+    check_distinct(arena, workload->columns, workload->table.columns.count ? "table.columns" : "source.ddl");
+}
+
+static void check_file_name(hp_arena *arena, const char *kind, const char *name, const char *path, hp_index *names)
+{
+    if (!hp_is_made_of(name, "_-") || *name == '-' || strlen(name) > MAX_FILE_NAME)
+        hp_refuse(arena, path, hp_format(arena, "a %s's name becomes a file name", kind),
+                  "Use up to 100 letters, digits, _ and -, and do not start with -.");
+    if (!hp_index_add(arena, names, hp_lower(arena, name), 0))
+        hp_refuse(arena, path, hp_format(arena, "two %ss are named %s", kind, name),
+                  "Give each its own name; letter case does not tell file names apart everywhere.");
 }
 
 static void complete_writer(hp_arena *arena, hp_writer *writer, const char *path, hp_index *names)
@@ -138,12 +153,7 @@ static void complete_writer(hp_arena *arena, hp_writer *writer, const char *path
     if (!writer->name)
         writer->name = hp_role_words[writer->role ? writer->role : HP_INGEST];
     const char *name_path = hp_format(arena, "%s.name", path);
-    if (!hp_is_made_of(writer->name, "_-") || *writer->name == '-' || strlen(writer->name) > MAX_WRITER_NAME)
-        hp_refuse(arena, name_path, "a writer's name becomes a file name",
-                  "Use up to 100 letters, digits, _ and -, and do not start with -.");
-    if (!hp_index_add(arena, names, hp_lower(arena, writer->name), 0))
-        hp_refuse(arena, name_path, hp_format(arena, "two writers are named %s", writer->name),
-                  "Give each its own name; letter case does not tell file names apart everywhere.");
+    check_file_name(arena, "writer", writer->name, name_path, names);
     if (writer->deployment == HP_IN_PROCESS && !hp_role_is_service(writer->role))
         hp_refuse(arena, hp_format(arena, "%s.deployment", path),
                   "only compaction and clustering can run inside another job", "Remove it, or set the writer's role.");
@@ -158,6 +168,34 @@ static int compare_readers(const void *left, const void *right)
     order = order ? order : strcmp(hp_or(a->version, ""), hp_or(b->version, ""));
     order = order ? order : (int)a->reads - (int)b->reads;
     return order ? order : (a->freshness > b->freshness) - (a->freshness < b->freshness);
+}
+
+static void sort_readers(hp_readers readers)
+{
+    if (readers.count > 1)
+        qsort(readers.items, readers.count, sizeof(hp_reader), compare_readers);
+}
+
+static void complete_existing(hp_existing *existing)
+{
+    if (!existing->index && (existing->buckets || existing->bucket_expressions))
+        existing->index = HP_INDEX_BUCKET;
+}
+
+static void complete_derived(hp_arena *arena, hp_workload *workload)
+{
+    hp_index names = {0};
+    hp_check_limit(arena, "derived", workload->derived.count, MAX_DERIVED, "derived tables");
+    hp_index_add(arena, &names, hp_lower(arena, hp_or(workload->table.name, "")), 0);
+    for (size_t i = 0; i < workload->derived.count; i++) {
+        hp_derived *derived = &workload->derived.items[i];
+        check_file_name(arena, "table", derived->name, hp_format(arena, "derived[%zu].name", i), &names);
+        check_distinct(arena, derived->select, hp_format(arena, "derived[%zu].select", i));
+        sort_readers(derived->readers);
+        complete_existing(&derived->existing);
+    }
+    hp_order_lineage(arena, workload);
+    workload->feeds_after_commit = hp_feeds_after_commit(workload, NULL);
 }
 
 static void complete_operations(hp_arena *arena, hp_operations *operations)
@@ -180,17 +218,18 @@ static void complete_operations(hp_arena *arena, hp_operations *operations)
 void hp_workload_complete(hp_arena *arena, hp_workload *workload)
 {
     workload->schema = 1;
-    hp_existing *existing = &workload->table.existing;
-    if (!existing->index && (existing->buckets || existing->bucket_expressions))
-        existing->index = HP_INDEX_BUCKET;
-    workload->table_exists = existing->is_there;
+    complete_existing(&workload->table.existing);
+    workload->table_exists = workload->table.existing.is_there;
     complete_source(arena, &workload->source, "source");
     hp_check_limit(arena, "writers", workload->writers.count, MAX_WRITERS, "writers");
     hp_index names = {0};
     for (size_t i = 0; i < workload->writers.count; i++)
         complete_writer(arena, &workload->writers.items[i], hp_format(arena, "writers[%zu]", i), &names);
     complete_columns(arena, workload);
-    if (workload->readers.count > 1)
-        qsort(workload->readers.items, workload->readers.count, sizeof(hp_reader), compare_readers);
+    sort_readers(workload->readers);
     complete_operations(arena, &workload->operations);
+    complete_derived(arena, workload);
+    hp_publishing *publishing = &workload->publishing;
+    publishing->stated =
+        publishing->quality_checks == HP_YES || publishing->replicas.count > 0 || publishing->max_delay;
 }

@@ -7,3 +7,5 @@
 void hp_workload_complete(hp_arena *arena, hp_workload *workload);
 /* Fills table.columns from a CREATE TABLE. */
 void hp_paste_columns(hp_arena *arena, hp_workload *workload, const char *ddl);
+/* lineage.c: refuses an unknown input and a cycle, and sorts the derived tables, each after the one that it reads. */
+void hp_order_lineage(hp_arena *arena, hp_workload *workload);

@@ -95,7 +95,8 @@ static void decode_field(decoder *d, const hp_field *field, const json_t *value,
         return;
     if (json_is_array(value) && json_array_size(value) == 0)
         HP_PUSH(d->arena, workload->empty_lists, path);
-    workload->table.existing.is_there |= field->children == hp_existing_fields;
+    if (field->children == hp_existing_fields)
+        ((hp_existing *)slot)->is_there = true;
     if (slot == &workload->writers && text && hp_same_word(hp_trim(d->arena, text), "unknown"))
         workload->writers_said_unknown = true;
     else if (slot == &workload->table.columns && field->kind == HP_FIELD_LIST && text)

@@ -21,6 +21,7 @@ const char *const hp_reads_words[] = WORDS("snapshot", "incremental", "changes")
 const char *const hp_catalog_words[] = WORDS("none", "hms", "glue");
 const char *const hp_lock_words[] = WORDS("none", "zookeeper", "dynamodb", "hms", "storage", "filesystem");
 const char *const hp_feed_words[] = WORDS("none", "changelog", "cdc");
+const char *const hp_timing_words[] = WORDS("after_commit", "inline");
 static const char *const flag_words[] = WORDS("false", "true");
 static const char *const updates_words[] = WORDS("frequent", "rare");
 static const char *const partition_size_words[] = WORDS("predictable", "unpredictable");
@@ -98,6 +99,8 @@ static const hp_field table_fields[] = {
     LIST(hp_table, large_partitions, hp_large_partition, large_partition_fields,
          "Partitions known to be much larger than the rest; the first match counts."),
     WORD(hp_table, replays, replays_words, "For append: whether a row that is delivered twice may show twice."),
+    FLAG(hp_table, deletion_vectors,
+         "Whether a deletion-vector format, such as Iceberg 3, must represent the table exactly."),
     SECTION(hp_table, existing, hp_existing_fields,
             "The layout of a table that already holds rows; a plan's \"pinned\" fits here."),
     {0},
@@ -182,6 +185,50 @@ static const hp_field choices_fields[] = {
     {0},
 };
 
+static const hp_field publishing_fields[] = {
+    FLAG(hp_publishing, quality_checks, "Whether a commit must pass checks before readers see it."),
+    FIELD(hp_publishing, replicas, ADDRESSES, "The paths of the copies that must have it first."),
+    FIELD(hp_publishing, max_delay, DURATION, "The longest that checking and copying may hold a commit back."),
+    {0},
+};
+
+static const hp_field window_fields[] = {
+    FIELD(hp_window, column, NAME, "The timestamp that puts a row in a window.", .required = true),
+    FIELD(hp_window, size, DURATION, "The length of each window.", .required = true),
+    FIELD(hp_window, lateness, DURATION, "How late rows usually arrive. A later one still counts.",
+          .may_be_zero = true),
+    {0},
+};
+
+static const hp_field select_fields[] = {
+    FIELD(hp_column, name, NAME, "The column's name.", .required = true),
+    FIELD(hp_column, type, TYPE, "Its Flink type. Absent: that of the column that it copies."),
+    FIELD(hp_column, expression, EXPRESSION,
+          "How it is computed, such as SUM(amount). Absent: the column of that name."),
+    FIELD(hp_column, comment, PROSE, "What it means."),
+    {0},
+};
+
+static const hp_field derived_fields[] = {
+    FIELD(hp_derived, name, NAME, "The table's name. Letters, digits, _ and -: it becomes a file name.",
+          .required = true),
+    FIELD(hp_derived, path, LOCATION, "Where it lies."),
+    FIELD(hp_derived, from, NAME, "The derived table that it reads. Absent: the workload's table."),
+    WORD(hp_derived, runs, hp_timing_words,
+         "As a job that streams commits, or inside the job that writes what it reads."),
+    FIELD(hp_derived, filter, EXPRESSION, "Which rows count."),
+    SECTION(hp_derived, window, window_fields, "Fixed time windows. They add the columns window_start and window_end."),
+    FIELD(hp_derived, group_by, NAME_SET, "The columns to group by; one may be computed in select."),
+    LIST(hp_derived, select, hp_column, select_fields,
+         "Its columns, besides the groups. Absent, and without groups: all that it reads.", .has_shorthand = true),
+    FIELD(hp_derived, partition_by, NAMES, "Its partition columns. Absent: those that it copies, if it has no groups."),
+    FIELD(hp_derived, rows, COUNT, "Its live rows expected in three years."),
+    LIST(hp_derived, readers, hp_reader, reader_fields,
+         "The engines that query it. Absent: those of the workload's table.", .has_shorthand = true),
+    SECTION(hp_derived, existing, hp_existing_fields, "Its layout, once it holds rows; its \"pinned\" fits here."),
+    {0},
+};
+
 static const hp_field interview_fields[] = {
     FIELD(hp_interview_notes, not_sure, NAME_SET, "The questions that were answered \"not sure\"."),
     FIELD(hp_interview_notes, none, NAME_SET, "The questions that were answered \"none\"."),
@@ -198,6 +245,8 @@ const hp_field hp_workload_fields[] = {
     SECTION(hp_workload, catalog, catalog_fields, "How readers find the table."),
     SECTION(hp_workload, operations, operations_fields, "How the table is run."),
     SECTION(hp_workload, choices, choices_fields, "Picks among the options that the plan found valid."),
+    SECTION(hp_workload, publishing, publishing_fields, "What a commit waits for before readers see it."),
+    LIST(hp_workload, derived, hp_derived, derived_fields, "Tables that are computed from this one."),
     SECTION(hp_workload, interview, interview_fields,
             "Kept by \"hudiplan ask\", so that it does not ask again. It changes no decision."),
     {0},

@@ -44,6 +44,7 @@ struct hp_field {
     size_t item_size;
     bool has_shorthand; /* a lone value stands for a section with only its first field */
     bool required;
+    bool may_be_zero; /* and then counts as not stated */
     bool keeps_empty; /* an empty list says "none", which is more than leaving it out */
 };
 

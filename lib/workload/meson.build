@@ -5,6 +5,7 @@ library_sources += files(
   'facts.c',
   'field_values.c',
   'fields.c',
+  'lineage.c',
   'scalar.c',
   'schema.c',
   'workload.c',

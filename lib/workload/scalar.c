@@ -108,7 +108,7 @@ static int64_t read_number(hp_arena *arena, const hp_field *field, const json_t 
         /* Only a fraction is refused after it has been read. */
         problem = field->kind == HP_FIELD_RATE && number > 0 ? NULL : problem;
     }
-    if (!problem && number == 0)
+    if (!problem && number == 0 && !field->may_be_zero)
         problem = "it must be more than zero";
     if (problem)
         hp_refuse(arena, path, hp_format(arena, "%s cannot be read: %s", quoted(arena, text), problem),

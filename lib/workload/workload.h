@@ -43,19 +43,12 @@ typedef enum {
 
 typedef enum { HP_FEED_NONE = 1, HP_FEED_CHANGELOG, HP_FEED_CDC } hp_feed;
 
-extern const char *const hp_feed_words[],
-    *const hp_platform_words[],
-        *const hp_changes_words[],
-            *const hp_table_type_words[],
-                *const hp_index_words[], *const hp_choice_words[],
-                                             *const hp_changelog_words[],
-                                                 *const hp_role_words[], *const hp_engine_words[],
-                                                                             *const hp_mode_words[],
-                                                                                 *const hp_runs_words[],
-                                                                                     *const hp_operation_words[],
-                                                                                         *const hp_reads_words[],
-                                                                                             *const hp_catalog_words[],
-                                                                                                 *const hp_lock_words[];
+typedef enum { HP_AFTER_COMMIT = 1, HP_INLINE } hp_timing;
+
+typedef const char *const hp_word;
+extern hp_word hp_feed_words[], hp_platform_words[], hp_changes_words[], hp_table_type_words[], hp_index_words[],
+    hp_choice_words[], hp_changelog_words[], hp_role_words[], hp_engine_words[], hp_mode_words[], hp_runs_words[],
+    hp_operation_words[], hp_reads_words[], hp_catalog_words[], hp_lock_words[], hp_timing_words[];
 
 typedef struct {
     const char *name;
@@ -103,6 +96,7 @@ typedef struct {
     int64_t rows, row_bytes, partitions, rows_per_second;
     HP_LIST(hp_large_partition) large_partitions;
     hp_replays replays;
+    hp_flag deletion_vectors;
     hp_existing existing;
 } hp_table;
 
@@ -125,6 +119,8 @@ typedef struct {
     int64_t freshness;
     hp_reads reads;
 } hp_reader;
+
+typedef HP_LIST(hp_reader) hp_readers;
 
 typedef struct {
     const char *hudi, *flink;
@@ -161,6 +157,32 @@ typedef struct {
     hp_table_type table_type;
 } hp_choices;
 
+typedef struct {
+    hp_flag quality_checks;
+    hp_strings replicas;
+    int64_t max_delay;
+    bool stated; /* worked out by complete.c: commits wait for something */
+} hp_publishing;
+
+typedef struct {
+    const char *column;
+    int64_t size, lateness;
+} hp_window;
+
+typedef struct {
+    const char *name, *path;
+    const char *from; /* another derived table; NULL: the workload's own */
+    hp_timing runs;
+    const char *filter;
+    hp_window window;
+    hp_strings group_by;
+    hp_columns select; /* a type may be NULL */
+    hp_strings partition_by;
+    int64_t rows;
+    hp_readers readers;
+    hp_existing existing;
+} hp_derived;
+
 /* The fields that an interview asked about, and that got no value. No plan depends on them. */
 typedef struct {
     hp_strings not_sure, none;
@@ -172,10 +194,12 @@ typedef struct {
     hp_table table;
     hp_source source;
     HP_LIST(hp_writer) writers;
-    HP_LIST(hp_reader) readers;
+    hp_readers readers;
     hp_catalog catalog;
     hp_operations operations;
     hp_choices choices;
+    hp_publishing publishing;
+    HP_LIST(hp_derived) derived;
     hp_interview_notes interview;
     bool writers_said_unknown;
     hp_strings empty_lists; /* the fields that were written as [] */
@@ -183,6 +207,7 @@ typedef struct {
     hp_columns columns;          /* table.columns, or else the source's */
     hp_strings columns_left_out; /* the source's computed columns whose type does not show */
     bool table_exists;
+    bool feeds_after_commit; /* a derived table streams its commits */
 } hp_workload;
 
 /* decode.c */
@@ -193,6 +218,12 @@ const hp_workload *hp_workload_decode(hp_arena *arena, const json_t *root);
 const char *hp_workload_json(hp_arena *arena, const hp_workload *workload);
 void hp_existing_write(hp_json *json, const char *key, const hp_existing *existing);
 void hp_columns_write(hp_json *json, const char *key, hp_columns columns);
+
+/* lineage.c */
+/* NULL if it reads the workload's own table. */
+const hp_derived *hp_derived_parent(const hp_workload *workload, const hp_derived *derived);
+/* Whether a derived table streams the commits of `parent`; NULL stands for the workload's own table. */
+bool hp_feeds_after_commit(const hp_workload *workload, const hp_derived *parent);
 
 /* facts.c */
 typedef struct {

@@ -1,0 +1,83 @@
+/* Which table each derived table reads. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/error.h"
+#include "workload/complete.h"
+
+const hp_derived *hp_derived_parent(const hp_workload *workload, const hp_derived *derived)
+{
+    HP_EACH (other, workload->derived)
+        if (hp_equal(other->name, derived->from))
+            return other;
+    return NULL;
+}
+
+bool hp_feeds_after_commit(const hp_workload *workload, const hp_derived *parent)
+{
+    HP_EACH (derived, workload->derived)
+        if (derived->runs != HP_INLINE && (parent ? hp_equal(derived->from, parent->name) : !derived->from))
+            return true;
+    return false;
+}
+
+static const char *from_field(hp_arena *arena, const hp_workload *workload, const hp_derived *derived)
+{
+    return hp_format(arena, "derived[%d].from", (int)(derived - workload->derived.items));
+}
+
+static void resolve_input(hp_arena *arena, const hp_workload *workload, hp_derived *derived)
+{
+    if (hp_equal(derived->from, workload->table.name))
+        derived->from = NULL;
+    if (!derived->from || hp_derived_parent(workload, derived))
+        return;
+    hp_strings names = HP_STRINGS(arena, workload->table.name);
+    HP_EACH (other, workload->derived)
+        if (other != derived)
+            HP_PUSH(arena, names, other->name);
+    hp_refuse(arena, from_field(arena, workload, derived), "the workload has no table of this name",
+              names.count ? hp_format(arena, "Did you mean \"%s\"?", hp_nearest(derived->from, names))
+                          : "Leave it out.");
+}
+
+/* A table that only reads from a cycle ends at the count; the cycle's own members report it. */
+static size_t depth_of(hp_arena *arena, const hp_workload *workload, const hp_derived *derived)
+{
+    hp_strings chain = HP_STRINGS(arena, derived->name);
+    for (const hp_derived *parent = derived; parent->from && chain.count <= workload->derived.count;) {
+        parent = hp_derived_parent(workload, parent);
+        HP_PUSH(arena, chain, parent->name);
+        if (parent == derived)
+            hp_refuse(arena, from_field(arena, workload, derived),
+                      hp_format(arena, "the derived tables form a cycle: %s", hp_join(arena, chain, " reads ")),
+                      "Let one of them read the workload's table, by leaving out its \"from\".");
+    }
+    return chain.count;
+}
+
+typedef struct {
+    size_t depth;
+    hp_derived derived;
+} ranked;
+
+static int compare_ranked(const void *left, const void *right)
+{
+    const ranked *a = left;
+    const ranked *b = right;
+    return a->depth != b->depth ? (a->depth > b->depth) - (a->depth < b->depth)
+                                : strcmp(a->derived.name, b->derived.name);
+}
+
+void hp_order_lineage(hp_arena *arena, hp_workload *workload)
+{
+    HP_LIST(ranked) all = {0};
+    HP_EACH (derived, workload->derived)
+        resolve_input(arena, workload, derived);
+    HP_EACH (derived, workload->derived)
+        HP_PUSH(arena, all, (ranked){depth_of(arena, workload, derived), *derived});
+    if (all.count > 1)
+        qsort(all.items, all.count, sizeof(ranked), compare_ranked);
+    for (size_t i = 0; i < all.count; i++)
+        workload->derived.items[i] = all.items[i].derived;
+}
