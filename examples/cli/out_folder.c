@@ -150,6 +150,7 @@ void cli_write_plan(const hudiplan_plan *plan, const char *folder, const char *w
     }
     remove_stale(&out, "");
     remove_stale(&out, "writers/");
+    remove_stale(&out, "derived/");
     for (uint64_t i = 0; i < count; i++) {
         path_buffer temporary = path_of(&out, hudiplan_plan_artifact_name(plan, i), true);
         path_buffer final = path_of(&out, hudiplan_plan_artifact_name(plan, i), false);

@@ -78,6 +78,9 @@ hp_strings hp_design_uses(const hp_design *design)
             hp_format(all.arena, "reader.%s", reader->engine));
         use(&all, reader->reads > HP_READS_SNAPSHOT && hp_equal(reader->engine, "flink"), "reader.streaming");
     }
+    use(&all, workload->feeds_after_commit, "reader.streaming");
+    HP_EACH (derived, workload->derived)
+        use(&all, true, derived->runs == HP_INLINE ? "derived.inline" : "derived.after_commit");
     use(&all, workload->target.platform,
         hp_format(all.arena, "platform.%s", hp_platform_words[workload->target.platform]));
     use(&all, design->path, hp_format(all.arena, "scheme.%s", hp_scheme_of(all.arena, hp_or(design->path, ""))));

@@ -134,7 +134,12 @@ static void check_written(const hp_check *check, const hp_job *job, const hp_opt
     const char *key = without_prefix(option->key);
     const char *instead = json_string_value(hp_lore_entry(check->design->lore, "spark_keys", key));
     const char *known = hp_job_key(job, key);
-    if (instead && job->engine == HP_FLINK)
+    const char *proposal = json_string_value(hp_lore_entry(check->design->lore, "unreleased", key));
+    if (proposal && !known)
+        HP_REPORT_OPTION(check, HP_OPTION_UNKNOWN, option, "No Hudi release has %s, and %s ignores it silently. %s", key,
+                         job->engine == HP_FLINK ? "Flink" : "Spark", proposal)
+            ->severity = HP_WARNING;
+    else if (instead && job->engine == HP_FLINK)
         report_spark_key(check, job, option, instead);
     else if (known)
         check_repeat(check, job, option, known);
