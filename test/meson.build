@@ -1,3 +1,14 @@
+tours = static_library(
+  'tours',
+  files('host/calls.c', 'host/samples.c', 'host/tours.c'),
+  include_directories: public_includes,
+  dependencies: jansson,
+  build_by_default: false,
+)
+if get_option('fuzzers')
+  subdir('fuzz')
+endif
+
 check = dependency('check', required: get_option('tests'), default_options: ['default_library=static', 'werror=false'])
 if not check.found()
   subdir_done()

@@ -7,8 +7,8 @@
 
 enum { BLOCK_BYTES = 32 * 1024 };
 
-/* Under AddressSanitizer each allocation is a block of its own, so that an overrun is seen. */
-#ifdef __SANITIZE_ADDRESS__
+/* Tests make each allocation a block of its own, so that it can fail and AddressSanitizer sees an overrun. */
+#if defined(HP_SEPARATE_ALLOCATIONS) || defined(__SANITIZE_ADDRESS__)
 enum { SHARED_BELOW = 0 };
 #else
 enum { SHARED_BELOW = BLOCK_BYTES / 4 };

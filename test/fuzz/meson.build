@@ -1,0 +1,12 @@
+foreach kind : ['workload', 'answer', 'profile', 'sql', 'properties', 'listing']
+  executable(
+    kind,
+    'target.c',
+    kind in ['workload', 'profile'] ? 'mutate_json.c' : [],
+    c_args: '-DKIND="@0@"'.format(kind),
+    link_args: '-fsanitize=fuzzer',
+    link_with: [tours, libraries.get_static_lib()],
+    include_directories: public_includes,
+    dependencies: [jansson, threads],
+  )
+endforeach

@@ -1,0 +1,122 @@
+"""seeds.py FOLDER: writes the other tests' cases to FOLDER/KIND/, as inputs for the tours, and words to FOLDER/words."""
+
+import hashlib
+import json
+import re
+import sys
+import tarfile
+from collections.abc import Iterator
+from pathlib import Path
+
+import yaml
+
+ROOT = Path(__file__).resolve().parents[2]
+TEST = ROOT / "test"
+sys.path.insert(0, str(TEST / "program"))
+
+import scripts  # noqa: E402
+import support  # noqa: E402
+
+
+def cases(folder: Path) -> Iterator[dict]:
+    for path in sorted(folder.glob("*.yaml")):
+        yield from yaml.load(path.read_text(), yaml.CSafeLoader).values()
+
+
+def stated() -> Iterator[dict]:
+    for path in sorted((ROOT / "examples" / "workloads").glob("*.*")):
+        yield yaml.load(path.read_text(), yaml.CBaseLoader)
+    for path in sorted((TEST / "scenarios").glob("*.yaml")):
+        yield yaml.load(path.read_text(), yaml.CSafeLoader)["workload"]
+    pieces = yaml.safe_load((TEST / "program" / "pieces.yaml").read_text())
+    for case in cases(TEST / "findings"):
+        patches = case["fires"] if isinstance(case["fires"], list) else [case["fires"]]
+        yield support.workload(*(pieces[patch] if isinstance(patch, str) else patch for patch in patches))
+
+
+def workloads() -> Iterator[str]:
+    return map(json.dumps, stated())
+
+
+def answers() -> Iterator[str]:
+    fields = {
+        f"{section}.{name}": value
+        for workload in stated()
+        for section, members in workload.items()
+        if isinstance(members, dict)
+        for name, value in members.items()
+    }
+    yield from (f"{field}\n{value if isinstance(value, str) else json.dumps(value)}" for field, value in fields.items())
+    yield from ["writers\n1, 2", "readers\ntrino 479, athena", "table.key\nnot sure", "table.columns\nid INT, b STRING"]
+
+
+def profiles() -> Iterator[str]:
+    """Small patches, one for each part of the shipped profiles."""
+    yield from (json.dumps(case["profile"]) for case in cases(TEST / "findings") if "profile" in case)
+    for path in sorted((ROOT / "capability").rglob("*.json")):
+        for section, value in json.loads(path.read_text()).items():
+            whole = len(json.dumps(value)) < 3000 or not isinstance(value, dict)
+            for part in [value] if whole else [dict([member]) for member in list(value.items())[:6]]:
+                if len(json.dumps(part)) < 6000:
+                    yield json.dumps({"extends": "1.2.1", section: part})
+
+
+def sql() -> Iterator[str]:
+    for folder in sorted((TEST / "lint-cases").glob("*/")):
+        yield "\f".join(path.read_text() for path in sorted(folder.glob("*.sql")))
+    for case in cases(TEST / "findings" / "lint"):
+        for patches in [case["fires"], *(also[1:] for also in case.get("also", []))]:
+            first = second = scripts.built(patches)
+            for patch in first.get("other", []):
+                second = support.merged(second, patch)
+            yield scripts.sql(first) + ("" if second is first else "\f" + scripts.sql(second))
+
+
+def archives() -> Iterator[tarfile.TarFile]:
+    for path in sorted((TEST / "timelines").glob("*.tar.gz")):
+        with tarfile.open(path) as archive:
+            yield archive
+
+
+def properties() -> Iterator[bytes]:
+    yield from (path.read_bytes() for path in sorted((TEST / "timelines").glob("*.properties")))
+    for archive in archives():
+        yield archive.extractfile(".hoodie/hoodie.properties").read()
+
+
+def listings() -> Iterator[str]:
+    for number, archive in enumerate(archives()):
+        times = ["", "\t{}", "\t2026-03-01T05:00:00+01:00"][number % 3]
+        lines = [member.name + "/" * member.isdir() + times.format(member.mtime) for member in archive]
+        own = [line for line in lines if "/metadata/" not in line]
+        yield "\n".join(own[:40] + own[-15:] + [line for line in lines if line not in own][-20:])
+
+
+def words() -> Iterator[str]:
+    """The library's short string constants and the profiles' keys, as a libFuzzer dictionary."""
+    files = [*(ROOT / "lib").rglob("*.c"), *(ROOT / "capability").glob("*.json")]
+    found = {word for path in files for word in re.findall(r'"([\w.$/:{-]{2,60})"', path.read_text(), re.ASCII)}
+    return (f'"{word}"\n' for word in sorted(found))
+
+
+KINDS = {
+    "workload": workloads,
+    "answer": answers,
+    "profile": profiles,
+    "sql": sql,
+    "properties": properties,
+    "listing": listings,
+}
+
+
+def main(folder: Path) -> None:
+    for kind, inputs in KINDS.items():
+        (folder / kind).mkdir(parents=True, exist_ok=True)
+        for text in inputs():
+            data = text.encode() if isinstance(text, str) else text
+            (folder / kind / hashlib.sha1(data).hexdigest()).write_bytes(data)
+    (folder / "words").write_text("".join(words()))
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))

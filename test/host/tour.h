@@ -1,0 +1,73 @@
+/* A tour takes one input through every entry point that it can reach, as a host would, and aborts on a broken promise.
+ * The fuzzers and the tests of allocation, threads, stack and locale all walk the same tours. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#include <hudiplan/hudiplan.h>
+#include <jansson.h>
+
+#define COUNT(array) (sizeof(array) / sizeof((array)[0]))
+
+/* Sound handles, which stand in for whatever the input does not give. Any number of tours may share them. */
+typedef struct {
+    hudiplan_workload *workload;
+    hudiplan_capability *capability;
+    hudiplan_plan *plan;
+    hudiplan_table *tables[2];
+    hudiplan_timeline *timeline;
+    hudiplan_deployment *script, *planned;
+    hudiplan_lint *lint;
+    hudiplan_diff *diff;
+    hudiplan_health *health;
+} samples;
+
+typedef struct tour tour;
+struct tour {
+    const samples *samples;
+    uint64_t digest; /* of every status, message and text so far */
+    /* Optional. They run around each fallible call, which is made again while `after` says so. */
+    void (*before)(tour *t);
+    bool (*after)(tour *t);
+    const char *call;
+    hudiplan_status status;
+    hudiplan_error *error;
+    hudiplan_text *text;
+};
+
+/* calls.c */
+/* Calls `function(out, ..., &t->error)`, and says whether it succeeded. */
+#define CALL(t, function, out, ...)                                                                                    \
+    __extension__({                                                                                                    \
+        do {                                                                                                           \
+            begin_call((t), #function);                                                                                \
+            (t)->status = function((out), __VA_ARGS__, &(t)->error);                                                   \
+        } while (end_call((t), *(out)));                                                                               \
+        (t)->status == HUDIPLAN_OK;                                                                                    \
+    })
+/* The same for a function that gives text, which is checked and freed. */
+#define TEXT(t, function, ...) (CALL((t), function, &(t)->text, __VA_ARGS__), take_text((t), false))
+#define JSON(t, function, ...) (CALL((t), function, &(t)->text, __VA_ARGS__), take_text((t), true))
+
+void begin_call(tour *t, const char *function);
+bool end_call(tour *t, const void *result);
+void take_text(tour *t, bool is_json);
+void note(tour *t, const char *string);
+void expect(const tour *t, bool promise_kept, const char *promise);
+
+/* samples.c */
+extern const char sample_script[], sample_listing[], sample_request[];
+samples open_samples(void);
+void close_samples(samples *s);
+/* Frees the value, and gives its text, which the caller frees. */
+char *dumped(json_t *value);
+/* The JSON of a deployment, which the caller frees. `second` may be NULL. */
+char *deployment_json(const char *hudi, const char *flink, const char *name, const char *first, const char *second);
+
+/* tours.c */
+typedef void tour_of(tour *t, const char *bytes, size_t length);
+/* By the kind of input, such as "workload"; NULL if there is no such kind. */
+tour_of *find_tour(const char *kind);
+/* Reads the samples themselves, and all that needs no input. */
+void tour_samples(tour *t);

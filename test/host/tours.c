@@ -1,0 +1,278 @@
+#include <stdlib.h>
+#include <string.h>
+
+#include "tour.h"
+
+static void read_plan(tour *t, const hudiplan_plan *plan)
+{
+    note(t, hudiplan_plan_status(plan));
+    for (uint64_t i = 0; i < hudiplan_plan_artifact_count(plan); i++) {
+        const char *name = hudiplan_plan_artifact_name(plan, i);
+        expect(t, CALL(t, hudiplan_render_artifact, &t->text, plan, name), "a listed artifact renders");
+        take_text(t, strstr(name, ".json") != NULL);
+    }
+    TEXT(t, hudiplan_render_summary, plan);
+}
+
+static void read_lint(tour *t, const hudiplan_lint *lint)
+{
+    note(t, hudiplan_lint_severity(lint));
+    JSON(t, hudiplan_render_lint, lint, "sarif");
+    TEXT(t, hudiplan_render_effective, lint, "text");
+    JSON(t, hudiplan_render_effective, lint, "json");
+}
+
+static void read_diff(tour *t, const hudiplan_diff *diff)
+{
+    note(t, hudiplan_diff_verdict(diff));
+    TEXT(t, hudiplan_render_diff, diff, "text");
+    JSON(t, hudiplan_render_diff, diff, "json");
+}
+
+static void read_health(tour *t, const hudiplan_health *health)
+{
+    note(t, hudiplan_health_status(health));
+    for (uint64_t i = 0; hudiplan_health_error(health, i); i++)
+        note(t, hudiplan_health_error(health, i));
+    TEXT(t, hudiplan_render_health, health, "verbose");
+    TEXT(t, hudiplan_render_health, health, "prometheus");
+    JSON(t, hudiplan_render_health, health, "json");
+}
+
+static void plan(tour *t, const hudiplan_workload *w, const hudiplan_capability *c)
+{
+    hudiplan_plan *made = NULL;
+    if (CALL(t, hudiplan_plan_create, &made, w, c))
+        read_plan(t, made);
+    hudiplan_plan_free(made);
+}
+
+static void lint(tour *t, const hudiplan_deployment *d)
+{
+    hudiplan_lint *made = NULL;
+    if (d && CALL(t, hudiplan_lint_create, &made, d))
+        read_lint(t, made);
+    hudiplan_lint_free(made);
+}
+
+static void diff(tour *t, const hudiplan_deployment *before, const hudiplan_deployment *after)
+{
+    hudiplan_diff *made = NULL;
+    if (before && after && CALL(t, hudiplan_diff_create, &made, before, after))
+        read_diff(t, made);
+    hudiplan_diff_free(made);
+}
+
+static void health(tour *t, const hudiplan_timeline *timeline, const hudiplan_plan *p, const char *properties,
+                   size_t length, const char *request)
+{
+    hudiplan_health *made = NULL;
+    if (CALL(t, hudiplan_health_check, &made, timeline, p, properties, length, request, strlen(request)))
+        read_health(t, made);
+    hudiplan_health_free(made);
+}
+
+/* Frees `json`, and gives NULL if it is refused. */
+static hudiplan_deployment *deployment(tour *t, char *json, const hudiplan_workload *w, const hudiplan_table *table,
+                                       const hudiplan_capability *c)
+{
+    hudiplan_deployment *made = NULL;
+    CALL(t, hudiplan_deployment_parse, &made, json, strlen(json), w, table, c);
+    free(json);
+    return made;
+}
+
+/* The bytes as UTF-8, which the caller frees; NULL if they are no text. */
+static char *decoded(tour *t, const char *bytes, size_t length)
+{
+    char *copy = CALL(t, hudiplan_text_decode, &t->text, bytes, length) ? strdup(hudiplan_text_data(t->text)) : NULL;
+    take_text(t, false);
+    return copy;
+}
+
+static void expect_a_fixed_point(tour *t, const hudiplan_workload *w)
+{
+    hudiplan_text *saved = NULL;
+    hudiplan_workload *again = NULL;
+    expect(t, CALL(t, hudiplan_workload_to_json, &saved, w), "a workload can be saved");
+    const char *json = hudiplan_text_data(saved);
+    expect(t, CALL(t, hudiplan_workload_parse, &again, json, strlen(json)), "a saved workload can be read");
+    CALL(t, hudiplan_workload_to_json, &t->text, again);
+    expect(t, strcmp(hudiplan_text_data(t->text), json) == 0, "a saved workload reads back the same");
+    take_text(t, false);
+    hudiplan_workload_free(again);
+    hudiplan_text_free(saved);
+}
+
+static void tour_workload(tour *t, const char *bytes, size_t length)
+{
+    hudiplan_workload *w = NULL;
+    hudiplan_capability *c = NULL;
+    if (!CALL(t, hudiplan_workload_parse, &w, bytes, length))
+        return;
+    expect_a_fixed_point(t, w);
+    expect(t, CALL(t, hudiplan_capability_for, &c, w), "every workload has a profile");
+    plan(t, w, c);
+    JSON(t, hudiplan_questions, w, length % 2 == 0);
+    hudiplan_deployment *planned = deployment(t, strdup("{}"), w, NULL, c);
+    diff(t, t->samples->script, planned);
+    hudiplan_deployment_free(planned);
+    hudiplan_capability_free(c);
+    hudiplan_workload_free(w);
+}
+
+/* A field, a line end, and the answer. */
+static void tour_answer(tour *t, const char *bytes, size_t length)
+{
+    const char *end = memchr(bytes, '\n', length);
+    if (!end)
+        return;
+    char *field = strndup(bytes, (size_t)(end - bytes));
+    hudiplan_workload *w = NULL;
+    if (CALL(t, hudiplan_answer, &w, t->samples->workload, field, end + 1, length - (size_t)(end + 1 - bytes)))
+        expect_a_fixed_point(t, w);
+    hudiplan_workload_free(w);
+    free(field);
+}
+
+static void tour_profile(tour *t, const char *bytes, size_t length)
+{
+    hudiplan_capability *c = NULL;
+    if (!CALL(t, hudiplan_capability_parse, &c, bytes, length))
+        return;
+    TEXT(t, hudiplan_describe_capability, c, "1.20", "text");
+    plan(t, t->samples->workload, c);
+    hudiplan_deployment *d = deployment(t, deployment_json("1.2.1", "1.20", NULL, sample_script, NULL), NULL, NULL, c);
+    lint(t, d);
+    diff(t, d, t->samples->planned);
+    hudiplan_deployment_free(d);
+    hudiplan_capability_free(c);
+}
+
+/* One job, or two with a form feed between them. The length picks the release, and what else lint is told. */
+static void tour_sql(tour *t, const char *bytes, size_t length)
+{
+    static const char *const pairs[][2] = {{"1.2.1", "1.20"}, {"0.14.0", "1.17"}, {"1.0.2", "1.19"}};
+    const char *const *pair = pairs[length % COUNT(pairs)];
+    char *first = decoded(t, bytes, length);
+    if (!first)
+        return;
+    char *second = strchr(first, '\f');
+    if (second)
+        *second++ = '\0';
+    hudiplan_deployment *d =
+        deployment(t, deployment_json(pair[0], pair[1], "other.sql", first, second),
+                   length % 5 == 0 ? t->samples->workload : NULL, length % 7 == 0 ? t->samples->tables[0] : NULL, NULL);
+    lint(t, d);
+    diff(t, length % 2 ? d : t->samples->script, length % 2 ? t->samples->script : d);
+    hudiplan_deployment_free(d);
+
+    json_t *request = json_pack("{ssssss}", "now", "2026-03-01T06:00:00Z", "hudi", pair[0], "sql", first);
+    char *json = dumped(request);
+    health(t, t->samples->timeline, NULL, NULL, 0, json);
+    free(json);
+    free(first);
+}
+
+static void list(tour *t, const hudiplan_table *table, const char *listing, size_t length)
+{
+    hudiplan_timeline *timeline = NULL;
+    if (CALL(t, hudiplan_timeline_parse, &timeline, table, listing, length))
+        health(t, timeline, length % 2 ? t->samples->plan : NULL, NULL, 0, sample_request);
+    hudiplan_timeline_free(timeline);
+}
+
+/* As a table's hoodie.properties, as the settings that health is given, and as a Spark job's for lint. */
+static void tour_properties(tour *t, const char *bytes, size_t length)
+{
+    hudiplan_table *table = NULL;
+    if (CALL(t, hudiplan_table_parse, &table, bytes, length)) {
+        for (uint64_t i = 0; hudiplan_table_folder(table, i); i++)
+            note(t, hudiplan_table_folder(table, i));
+        list(t, table, sample_listing, strlen(sample_listing));
+        hudiplan_deployment *stored = deployment(t, strdup("{}"), NULL, table, NULL);
+        diff(t, stored, t->samples->script);
+        hudiplan_deployment_free(stored);
+    }
+    health(t, t->samples->timeline, NULL, bytes, length, sample_request);
+    char *text = decoded(t, bytes, length);
+    hudiplan_deployment *d = deployment(t, deployment_json("1.2.1", "1.20", "spark.properties", sample_script, text),
+                                        NULL, table, t->samples->capability);
+    lint(t, d);
+    hudiplan_deployment_free(d);
+    hudiplan_table_free(table);
+    free(text);
+}
+
+static void tour_listing(tour *t, const char *bytes, size_t length)
+{
+    for (size_t i = 0; i < COUNT(t->samples->tables); i++)
+        list(t, t->samples->tables[i], bytes, length);
+}
+
+tour_of *find_tour(const char *kind)
+{
+    static const struct {
+        const char *kind;
+        tour_of *walk;
+    } tours[] = {
+        {"workload", tour_workload}, {"answer", tour_answer},         {"profile", tour_profile},
+        {"sql", tour_sql},           {"properties", tour_properties}, {"listing", tour_listing},
+    };
+    for (size_t i = 0; i < COUNT(tours); i++)
+        if (strcmp(tours[i].kind, kind) == 0)
+            return tours[i].walk;
+    return NULL;
+}
+
+static void read_each_part(tour *t, const hudiplan_plan *p)
+{
+    JSON(t, hudiplan_render_json, p);
+    JSON(t, hudiplan_render_workload, p);
+    JSON(t, hudiplan_render_facts, p);
+    JSON(t, hudiplan_render_findings, p);
+    JSON(t, hudiplan_render_revisit, p);
+    JSON(t, hudiplan_render_trace, p);
+    TEXT(t, hudiplan_render_adr, p);
+    TEXT(t, hudiplan_render_flink_sql, p, NULL);
+    TEXT(t, hudiplan_render_flink_sql, p, "nobody");
+    TEXT(t, hudiplan_render_writer_instructions, p, "ingest");
+    TEXT(t, hudiplan_render_writer_config, p, "compaction");
+    TEXT(t, hudiplan_render_writer_command, p, "compaction");
+    TEXT(t, hudiplan_render_shared_config, p);
+    TEXT(t, hudiplan_render_catalog_config, p);
+    TEXT(t, hudiplan_render_health_config, p);
+    TEXT(t, hudiplan_render_bundles, p);
+}
+
+static void read_reference(tour *t)
+{
+    hudiplan_capability *c = NULL;
+    note(t, hudiplan_version());
+    TEXT(t, hudiplan_explain, "missing-key", "text");
+    TEXT(t, hudiplan_explain, "MISING_KEY", "text");
+    JSON(t, hudiplan_explain, NULL, "json");
+    TEXT(t, hudiplan_describe_releases, "text");
+    JSON(t, hudiplan_schema, "workload");
+    JSON(t, hudiplan_schema, "CAPABILITY");
+    CALL(t, hudiplan_capability_builtin, &c, "0.14.0");
+    JSON(t, hudiplan_describe_capability, c, NULL, "json");
+    hudiplan_capability_free(c);
+}
+
+void tour_samples(tour *t)
+{
+    const samples *s = t->samples;
+    read_plan(t, s->plan);
+    read_each_part(t, s->plan);
+    read_lint(t, s->lint);
+    read_diff(t, s->diff);
+    read_health(t, s->health);
+    read_reference(t);
+    plan(t, s->workload, s->capability);
+    JSON(t, hudiplan_questions, s->workload, 1);
+    lint(t, s->script);
+    diff(t, s->planned, s->script);
+    list(t, s->tables[0], sample_listing, strlen(sample_listing));
+    health(t, s->timeline, s->plan, NULL, 0, sample_request);
+}
