@@ -12,6 +12,8 @@ add_project_arguments(
   '-D_POSIX_C_SOURCE=200809L',
   cc.get_supported_arguments(
     '-Wconversion',
+    '-Werror=implicit-function-declaration',
+    '-Werror=incompatible-pointer-types',
     '-Wformat=2',
     '-Wmissing-prototypes',
     '-Wshadow',

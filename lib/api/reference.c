@@ -53,7 +53,7 @@ static const char *schema(hp_arena *arena, const void *name)
     hp_require(arena, name, "name");
     if (hp_equal_nocase(name, "workload"))
         return hp_workload_schema(arena);
-    const json_t *embedded = hp_embedded_json(arena, hp_format(arena, "schema/%s.schema", hp_lower(arena, name)));
+    const hp_node *embedded = hp_embedded_json(hp_format(arena, "schema/%s.schema", hp_lower(arena, name)));
     if (!embedded)
         hp_raise(arena, (hp_error){.status = HUDIPLAN_NOT_FOUND,
                                    .path = "",

@@ -134,7 +134,7 @@ const hp_workload *hp_answer(hp_arena *arena, const hp_workload *workload, const
         hp_refuse(arena, field, "the answer is empty", "Give one, or \"" HP_NOT_SURE "\".");
     hp_draft draft = hp_draft_of(arena, workload);
     hp_code code = hp_code_named(hp_upper(arena, field), HP_CODE_COUNT);
-    const json_t *patch =
+    const hp_node *patch =
         code != HP_CODE_COUNT && !is_not_sure(answer) ? hp_remedy_patch(arena, workload, code, answer) : NULL;
     if (patch)
         hp_draft_patch(&draft, patch);

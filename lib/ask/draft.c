@@ -5,7 +5,7 @@
 #include "base/error.h"
 #include "base/units.h"
 
-static json_t *parse(hp_arena *arena, const char *json)
+static const hp_node *parse(hp_arena *arena, const char *json)
 {
     return hp_json_parse(arena, json, strlen(json));
 }
@@ -31,48 +31,28 @@ static void forget(hp_draft *draft, const char *field)
     draft->notes.none = without(draft->arena, draft->notes.none, field);
 }
 
-static size_t position_in(hp_arena *arena, const json_t *list, const char *step, const char *field)
+/* A NULL `value` removes. Whatever stands in the way of the steps becomes a list or a section. */
+static const hp_node *put(hp_arena *arena, const hp_node *parent, const char **steps, size_t count,
+                          const hp_node *value, const char *field)
 {
     int64_t position = 0;
-    if (!hp_parse_integer(step, &position) || position < 0 || (size_t)position > json_array_size(list))
+    if (hp_node_is_array(parent) &&
+        (!hp_parse_integer(*steps, &position) || position < 0 || (size_t)position > hp_node_count(parent)))
         hp_refuse(arena, field, "the list has no such item", "Count its items from 0.");
-    return (size_t)position;
-}
-
-static json_t *get(hp_arena *arena, json_t *parent, const char *step, const char *field)
-{
-    return json_is_array(parent) ? json_array_get(parent, position_in(arena, parent, step, field))
-                                 : json_object_get(parent, step);
-}
-
-/* A NULL `value` removes. */
-static void put(hp_arena *arena, json_t *parent, const char *step, json_t *value, const char *field)
-{
-    if (!json_is_array(parent)) {
-        hp_json_check(arena, json_object_set(parent, step, value ? value : json_null()));
-        return;
+    if (count > 1) {
+        const hp_node *child = hp_node_child(parent, *steps);
+        if (!hp_node_is_object(child) && !hp_node_is_array(child))
+            child = parse(arena, hp_is_digit(*steps[1]) ? "[]" : "{}");
+        value = put(arena, child, steps + 1, count - 1, value, field);
     }
-    size_t position = position_in(arena, parent, step, field);
-    if (position < json_array_size(parent))
-        hp_json_check(arena, value ? json_array_set(parent, position, value) : json_array_remove(parent, position));
-    else if (value)
-        hp_json_check(arena, json_array_append(parent, value));
+    /* A null, so that decoding still checks the field's name. */
+    return hp_node_with(arena, parent, *steps, value || hp_node_is_array(parent) ? value : parse(arena, "null"));
 }
 
-static void put_deep(hp_draft *draft, hp_strings steps, json_t *value, const char *field)
+static void put_deep(hp_draft *draft, hp_strings steps, const hp_node *value, const char *field)
 {
-    hp_arena *arena = draft->arena;
-    json_t *parent = draft->root;
-    for (size_t n = 0; n + 1 < steps.count; n++) {
-        json_t *child = get(arena, parent, steps.items[n], field);
-        if (!json_is_object(child) && !json_is_array(child)) {
-            child = hp_json_own(arena, hp_is_digit(*steps.items[n + 1]) ? json_array() : json_object());
-            put(arena, parent, steps.items[n], child, field);
-        }
-        parent = child;
-    }
     if (steps.count > 0)
-        put(arena, parent, steps.items[steps.count - 1], value, field);
+        draft->root = put(draft->arena, draft->root, steps.items, steps.count, value, field);
 }
 
 void hp_draft_set_json(hp_draft *draft, const char *field, const char *json)
@@ -88,13 +68,13 @@ void hp_draft_set_text(hp_draft *draft, const char *field, const char *text)
     hp_draft_set_json(draft, field, hp_json_quote(draft->arena, text));
 }
 
-void hp_draft_patch(hp_draft *draft, const json_t *patch)
+void hp_draft_patch(hp_draft *draft, const hp_node *patch)
 {
-    for (size_t n = 0; n < json_array_size(patch); n++) {
-        const json_t *operation = json_array_get(patch, n);
+    for (size_t n = 0; n < hp_node_count(patch); n++) {
+        const hp_node *operation = hp_node_at(patch, n);
         hp_strings steps = hp_split(draft->arena, hp_json_string_at(operation, "path"), '/');
-        json_t *value = json_object_get(operation, "value");
-        put_deep(draft, steps, value ? hp_json_own(draft->arena, json_deep_copy(value)) : NULL, "");
+        const hp_node *value = hp_node_get(operation, "value");
+        put_deep(draft, steps, value, "");
         /* Notes name items by their position, which a change to the list itself may shift. */
         bool is_item = steps.count == 2 && hp_is_digit(*steps.items[1]);
         const char *field = is_item ? steps.items[0] : hp_join(draft->arena, steps, ".");
@@ -109,6 +89,5 @@ const hp_workload *hp_draft_finish(hp_draft *draft)
     hp_arena *arena = draft->arena;
     const char *notes = hp_format(arena, "{\"not_sure\": %s, \"none\": %s}", hp_json_list(arena, draft->notes.not_sure),
                                   hp_json_list(arena, draft->notes.none));
-    put(arena, draft->root, "interview", parse(arena, notes), "interview");
-    return hp_workload_decode(arena, draft->root);
+    return hp_workload_decode(arena, hp_node_with(arena, draft->root, "interview", parse(arena, notes)));
 }

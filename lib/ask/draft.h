@@ -6,7 +6,7 @@
 typedef struct {
     hp_arena *arena;
     const hp_workload *before;
-    json_t *root;
+    const hp_node *root;
     hp_interview_notes notes;
 } hp_draft;
 
@@ -15,5 +15,5 @@ hp_draft hp_draft_of(hp_arena *arena, const hp_workload *workload);
 void hp_draft_set_json(hp_draft *draft, const char *field, const char *json);
 void hp_draft_set_text(hp_draft *draft, const char *field, const char *text);
 /* RFC 6902's add, replace and remove, which are all that the planner's patches use. */
-void hp_draft_patch(hp_draft *draft, const json_t *patch);
+void hp_draft_patch(hp_draft *draft, const hp_node *patch);
 const hp_workload *hp_draft_finish(hp_draft *draft);

@@ -25,4 +25,4 @@ bool hp_is_assumed(const hp_interview *i, const char *field);
 void hp_write_questions(hp_interview *i);
 
 /* remedies.c. The patch of the chosen alternative; NULL for the number of "not sure". */
-const json_t *hp_remedy_patch(hp_arena *arena, const hp_workload *workload, hp_code code, const char *answer);
+const hp_node *hp_remedy_patch(hp_arena *arena, const hp_workload *workload, hp_code code, const char *answer);

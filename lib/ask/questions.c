@@ -241,7 +241,7 @@ static void ask_about_reader(hp_interview *i, const hp_planned_reader *planned)
            "A reader that can wait reads merged files, which is faster; some engines can read nothing else.", "5m",
            "Five minutes", "30m", "Half an hour", "2h", "Two hours", "24h", "A day")
         ->example = "10 min";
-    CHOOSE(i, extra_if(json_object_get(planned->traits.entry, "reads")), hp_format(arena, "%s.reads", prefix),
+    CHOOSE(i, extra_if(hp_node_get(planned->traits.entry, "reads")), hp_format(arena, "%s.reads", prefix),
            hp_format(arena, "What does %s read?", title), "Changes must be recorded as they are written.", "snapshot",
            "The current rows", "incremental", "The rows written since it last read", "changes",
            "Each change, with before and after images");
@@ -259,7 +259,7 @@ static void ask_readers(hp_interview *i)
                "Each limits the table's format, its storage and its catalog.", "none", "None yet");
     q->takes = HP_TAKES_SEVERAL;
     q->example = "trino 479, spark";
-    hp_strings engines = hp_json_keys(i->arena, json_object_get(i->plan->capability->root, "readers"));
+    hp_strings engines = hp_json_keys(i->arena, hp_node_get(i->plan->capability->root, "readers"));
     HP_EACH (engine, engines)
         hp_list_choice(i, q, *engine,
                        hp_json_string_at(hp_capability_entry(i->plan->capability, "readers", *engine), "title"));

@@ -46,7 +46,7 @@ hp_questions hp_open_remedies(hp_arena *arena, const hp_workload *workload)
     return remedies;
 }
 
-const json_t *hp_remedy_patch(hp_arena *arena, const hp_workload *workload, hp_code code, const char *answer)
+const hp_node *hp_remedy_patch(hp_arena *arena, const hp_workload *workload, hp_code code, const char *answer)
 {
     const hp_plan *plan = hp_plan_create(arena, workload, hp_profile_of(arena, workload));
     hp_alternatives patches = {0};

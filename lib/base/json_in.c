@@ -4,6 +4,8 @@
 #include <pthread.h>
 #include <string.h>
 
+#include <jansson.h>
+
 #include "base/encoding.h"
 #include "base/error.h"
 #include "base/text.h"
@@ -13,39 +15,59 @@ static void seed_hashes(void)
     json_object_seed(0);
 }
 
-static void release(void *value)
+static void release(void *slot)
 {
-    json_decref(value);
+    json_decref(*(json_t **)slot);
+    *(json_t **)slot = NULL;
 }
 
-json_t *hp_json_own(hp_arena *arena, json_t *value)
-{
-    if (!value)
-        hp_out_of_memory(arena);
-    hp_defer(arena, release, value);
-    return value;
-}
-
-void hp_json_check(hp_arena *arena, int result)
-{
-    if (result != 0)
-        hp_out_of_memory(arena);
-}
-
-/* jansson recurses 2,048 deep, which overflows a small stack. */
-static void check_depth(hp_arena *arena, const char *text)
+/* jansson recurses 2,048 deep, which overflows a small stack, and takes 200 bytes for a value as short as "{}". */
+static void check_size(hp_arena *arena, const char *text)
 {
     uint64_t depth = 0;
+    uint64_t values = 1;
     bool in_string = false;
     for (; *text; text++) {
-        if (in_string && *text == '\\' && text[1])
+        if (in_string && *text == '\\' && text[1]) {
             text++;
-        else if (*text == '"')
-            in_string = !in_string;
-        else if (!in_string && (*text == '[' || *text == '{'))
+        } else if (*text == '"' || in_string) {
+            in_string ^= *text == '"';
+        } else if (*text == '[' || *text == '{') {
             hp_check_limit(arena, "", ++depth, HP_JSON_MAX_DEPTH, "levels of nesting");
-        else if (!in_string && (*text == ']' || *text == '}') && depth > 0)
-            depth--;
+            values++;
+        } else if (*text == ']' || *text == '}') {
+            depth -= depth > 0;
+        } else {
+            values += *text == ',';
+        }
+    }
+    hp_check_limit(arena, "", values, HP_JSON_MAX_VALUES, "values");
+}
+
+static void convert(hp_arena *arena, hp_node *node, json_t *value)
+{
+    if (json_is_object(value)) {
+        hp_node *member = hp_node_open(arena, node, HP_NODE_OBJECT, json_object_size(value));
+        for (void *at = json_object_iter(value); at; at = json_object_iter_next(value, at), member++) {
+            const char *key = json_object_iter_key(at);
+            hp_node_set_key(member, hp_copy(arena, key, strlen(key)));
+            convert(arena, member, json_object_iter_value(at));
+        }
+        hp_node_close(arena, node);
+    } else if (json_is_array(value)) {
+        hp_node *items = hp_node_open(arena, node, HP_NODE_ARRAY, json_array_size(value));
+        for (size_t i = 0; i < json_array_size(value); i++)
+            convert(arena, items + i, json_array_get(value, i));
+    } else if (json_is_string(value)) {
+        hp_node_set_string(node, hp_copy(arena, json_string_value(value), json_string_length(value)));
+    } else if (json_is_integer(value)) {
+        node->kind = HP_NODE_INTEGER;
+        node->integer = json_integer_value(value);
+    } else if (json_is_real(value)) {
+        node->kind = HP_NODE_REAL;
+        node->real = json_real_value(value);
+    } else if (json_is_boolean(value)) {
+        node->kind = json_is_true(value) ? HP_NODE_TRUE : HP_NODE_FALSE;
     }
 }
 
@@ -64,13 +86,15 @@ static _Noreturn void refuse(hp_arena *arena, const json_error_t *error)
                  is_duplicate ? "Keep one of the two." : "Check the quotes, commas and brackets there.");
 }
 
-json_t *hp_json_parse(hp_arena *arena, const char *bytes, size_t length)
+const hp_node *hp_json_parse(hp_arena *arena, const char *bytes, size_t length)
 {
     static pthread_once_t seeded = PTHREAD_ONCE_INIT;
     pthread_once(&seeded, seed_hashes);
     hp_check_limit(arena, "", length, HP_JSON_MAX_BYTES, "bytes of JSON");
     const char *text = hp_decode_text(arena, bytes, length);
-    check_depth(arena, text);
+    check_size(arena, text);
+    json_t **parsed = HP_NEW(arena, json_t *);
+    hp_defer(arena, release, parsed);
 
     /* jansson aborts on "1.5" in a locale whose decimal point is not one byte. */
     locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
@@ -78,57 +102,58 @@ json_t *hp_json_parse(hp_arena *arena, const char *bytes, size_t length)
         hp_out_of_memory(arena);
     locale_t hosts = uselocale(plain);
     json_error_t error = {0};
-    json_t *value = json_loadb(text, strlen(text), JSON_REJECT_DUPLICATES | JSON_DECODE_ANY, &error);
+    *parsed = json_loadb(text, strlen(text), JSON_REJECT_DUPLICATES | JSON_DECODE_ANY, &error);
     uselocale(hosts);
     freelocale(plain);
-    if (!value)
+    if (!*parsed)
         refuse(arena, &error);
-    return hp_json_own(arena, value);
+    hp_node *root = HP_NEW(arena, hp_node);
+    convert(arena, root, *parsed);
+    release(parsed);
+    return root;
 }
 
-const char *hp_json_string_at(const json_t *object, const char *key)
+const char *hp_json_string_at(const hp_node *object, const char *key)
 {
-    return json_string_value(json_object_get(object, key));
+    return hp_node_string(hp_node_get(object, key));
 }
 
-int64_t hp_json_integer_at(const json_t *object, const char *key)
+int64_t hp_json_integer_at(const hp_node *object, const char *key)
 {
-    return json_integer_value(json_object_get(object, key));
+    return hp_node_integer(hp_node_get(object, key));
 }
 
-bool hp_json_is_true_at(const json_t *object, const char *key)
+bool hp_json_is_true_at(const hp_node *object, const char *key)
 {
-    const json_t *value = json_object_get(object, key);
-    return json_is_true(value);
+    const hp_node *value = hp_node_get(object, key);
+    return hp_node_is_true(value);
 }
 
-bool hp_json_list_has(const json_t *object, const char *key, const char *string)
+bool hp_json_list_has(const hp_node *object, const char *key, const char *string)
 {
-    const json_t *list = json_object_get(object, key);
-    for (size_t i = 0; i < json_array_size(list); i++)
-        if (hp_equal(json_string_value(json_array_get(list, i)), string))
+    const hp_node *list = hp_node_get(object, key);
+    for (size_t i = 0; i < hp_node_count(list); i++)
+        if (hp_equal(hp_node_string(hp_node_at(list, i)), string))
             return true;
     return false;
 }
 
-hp_strings hp_json_strings_at(hp_arena *arena, const json_t *object, const char *key)
+hp_strings hp_json_strings_at(hp_arena *arena, const hp_node *object, const char *key)
 {
-    const json_t *list = json_object_get(object, key);
+    const hp_node *list = hp_node_get(object, key);
     hp_strings strings = {0};
-    for (size_t i = 0; i < json_array_size(list); i++) {
-        const char *string = json_string_value(json_array_get(list, i));
+    for (size_t i = 0; i < hp_node_count(list); i++) {
+        const char *string = hp_node_string(hp_node_at(list, i));
         if (string)
             HP_PUSH(arena, strings, string);
     }
     return strings;
 }
 
-hp_strings hp_json_keys(hp_arena *arena, const json_t *object)
+hp_strings hp_json_keys(hp_arena *arena, const hp_node *object)
 {
-    /* Iterating changes nothing, but jansson's iterators are not declared const. */
-    json_t *members = (json_t *)object;
     hp_strings keys = {0};
-    for (void *at = json_object_iter(members); at; at = json_object_iter_next(members, at))
-        HP_PUSH(arena, keys, json_object_iter_key(at));
+    HP_EACH_MEMBER (member, object)
+        HP_PUSH(arena, keys, hp_node_key(member));
     return keys;
 }

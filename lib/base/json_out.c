@@ -119,25 +119,24 @@ void hp_json_strings(hp_json *json, const char *key, hp_strings values)
     hp_add_char(json->text, ']');
 }
 
-void hp_json_value(hp_json *json, const char *key, const json_t *value)
+void hp_json_value(hp_json *json, const char *key, const hp_node *value)
 {
-    if (json_is_object(value)) {
-        hp_strings members = hp_json_keys(json->text->arena, value);
+    if (hp_node_is_object(value)) {
         hp_json_object(json, key);
-        HP_EACH (member, members)
-            hp_json_value(json, *member, json_object_get(value, *member));
+        HP_EACH_MEMBER (member, value)
+            hp_json_value(json, hp_node_key(member), member);
         hp_json_end_object(json);
-    } else if (json_is_array(value)) {
+    } else if (hp_node_is_array(value)) {
         hp_json_array(json, key);
-        for (size_t i = 0; i < json_array_size(value); i++)
-            hp_json_value(json, NULL, json_array_get(value, i));
+        for (size_t i = 0; i < hp_node_count(value); i++)
+            hp_json_value(json, NULL, hp_node_at(value, i));
         hp_json_end_array(json);
-    } else if (json_is_integer(value)) {
-        hp_json_integer(json, key, json_integer_value(value));
-    } else if (json_is_boolean(value)) {
-        hp_json_bool(json, key, json_is_true(value));
+    } else if (hp_node_is_integer(value)) {
+        hp_json_integer(json, key, hp_node_integer(value));
+    } else if (hp_node_is_boolean(value)) {
+        hp_json_bool(json, key, hp_node_is_true(value));
     } else {
-        hp_json_string(json, key, json_string_value(value));
+        hp_json_string(json, key, hp_node_string(value));
     }
 }
 

@@ -22,7 +22,7 @@ void hp_json_integer(hp_json *json, const char *key, int64_t value);
 void hp_json_positive(hp_json *json, const char *key, int64_t value); /* 0 gives null */
 void hp_json_bool(hp_json *json, const char *key, bool value);
 void hp_json_strings(hp_json *json, const char *key, hp_strings values);
-void hp_json_value(hp_json *json, const char *key, const json_t *value);
+void hp_json_value(hp_json *json, const char *key, const hp_node *value);
 /* The JSON text of a string, with its quotes. */
 const char *hp_json_quote(hp_arena *arena, const char *string);
 /* The JSON text of a list of strings. */

@@ -6,6 +6,7 @@ library_sources += files(
   'json_in.c',
   'json_out.c',
   'location.c',
+  'node.c',
   'quote.c',
   'secrets.c',
   'str.c',

@@ -4,9 +4,9 @@
 
 const char *const hp_evidence_names[] = {"none", "documented", "core_checked", "executed"};
 
-const json_t *hp_capability_entry(const hp_capability *capability, const char *section, const char *name)
+const hp_node *hp_capability_entry(const hp_capability *capability, const char *section, const char *name)
 {
-    return name ? json_object_get(json_object_get(capability->root, section), name) : NULL;
+    return name ? hp_node_get(hp_node_get(capability->root, section), name) : NULL;
 }
 
 bool hp_capability_has_flink(const hp_capability *capability, const char *line)
@@ -16,8 +16,8 @@ bool hp_capability_has_flink(const hp_capability *capability, const char *line)
 
 hp_feature hp_feature_of(const hp_capability *capability, const char *name)
 {
-    const json_t *entry = hp_capability_entry(capability, "features", name);
-    const json_t *shown = hp_capability_entry(capability, "shown", name);
+    const hp_node *entry = hp_capability_entry(capability, "features", name);
+    const hp_node *shown = hp_capability_entry(capability, "shown", name);
     const char *support = hp_json_string_at(entry, "support");
     hp_feature feature = {
         .listed = entry != NULL,
@@ -47,15 +47,15 @@ bool hp_has_feature_at(const hp_capability *capability, const char *name, int64_
 
 int64_t hp_default_table_version(const hp_capability *capability)
 {
-    return json_integer_value(hp_capability_entry(capability, "table_versions", "default"));
+    return hp_node_integer(hp_capability_entry(capability, "table_versions", "default"));
 }
 
 int64_t hp_writable_table_version(const hp_capability *capability, int64_t limit)
 {
-    const json_t *writable = hp_capability_entry(capability, "table_versions", "writable");
+    const hp_node *writable = hp_capability_entry(capability, "table_versions", "writable");
     int64_t newest = 0;
-    for (size_t i = 0; i < json_array_size(writable); i++) {
-        int64_t version = json_integer_value(json_array_get(writable, i));
+    for (size_t i = 0; i < hp_node_count(writable); i++) {
+        int64_t version = hp_node_integer(hp_node_at(writable, i));
         newest = version <= limit && version > newest ? version : newest;
     }
     return newest;
@@ -63,7 +63,7 @@ int64_t hp_writable_table_version(const hp_capability *capability, int64_t limit
 
 bool hp_pair_is_valid(const hp_capability *capability, const char *index, const char *mode)
 {
-    return hp_json_list_has(json_object_get(capability->root, "pairs"), index, mode);
+    return hp_json_list_has(hp_node_get(capability->root, "pairs"), index, mode);
 }
 
 const char *hp_storage_of(hp_arena *arena, const hp_capability *capability, const char *location)
@@ -71,7 +71,7 @@ const char *hp_storage_of(hp_arena *arena, const hp_capability *capability, cons
     if (!location)
         return NULL;
     const char *scheme = hp_scheme_of(arena, location);
-    hp_strings names = hp_json_keys(arena, json_object_get(capability->root, "storage"));
+    hp_strings names = hp_json_keys(arena, hp_node_get(capability->root, "storage"));
     HP_EACH (name, names)
         if (hp_json_list_has(hp_capability_entry(capability, "storage", *name), "schemes", scheme))
             return *name;
@@ -83,48 +83,62 @@ const char *hp_storage_title(const hp_capability *capability, const char *storag
     return hp_or(hp_json_string_at(hp_capability_entry(capability, "storage", storage), "title"), "this storage");
 }
 
-bool hp_entry_allows_storage(const json_t *entry, const char *storage)
+bool hp_entry_allows_storage(const hp_node *entry, const char *storage)
 {
-    return !json_object_get(entry, "storage") || hp_json_list_has(entry, "storage", storage);
+    return !hp_node_get(entry, "storage") || hp_json_list_has(entry, "storage", storage);
 }
 
 bool hp_lock_works_on(const hp_capability *capability, const char *backend, const char *storage)
 {
-    const json_t *lock = hp_capability_entry(capability, "locks", backend);
+    const hp_node *lock = hp_capability_entry(capability, "locks", backend);
     return lock && hp_entry_allows_storage(lock, storage);
 }
 
 const char *hp_lock_backend_of(hp_arena *arena, const hp_capability *capability, const char *provider)
 {
-    hp_strings backends = hp_json_keys(arena, json_object_get(capability->root, "locks"));
+    hp_strings backends = hp_json_keys(arena, hp_node_get(capability->root, "locks"));
     HP_EACH (backend, backends)
         if (hp_equal(hp_json_string_at(hp_capability_entry(capability, "locks", *backend), "provider"), provider))
             return *backend;
     return NULL;
 }
 
-static const json_t *key_set(const hp_capability *capability, hp_key_set set)
+static const hp_node *key_set(const hp_capability *capability, hp_key_set set)
 {
     return hp_capability_entry(capability, "options", set == HP_CONNECTOR_KEYS ? "connector" : "core");
 }
 
-const json_t *hp_option_entry(const hp_capability *capability, hp_key_set set, const char *key)
+const hp_capability *hp_capability_of(hp_arena *arena, const hp_node *root)
 {
-    return json_object_get(key_set(capability, set), key);
+    hp_capability *capability = HP_NEW(arena, hp_capability);
+    *capability = (hp_capability){.root = root, .hudi = hp_json_string_at(root, "hudi")};
+    for (hp_key_set set = HP_CONNECTOR_KEYS; set <= HP_CORE_KEYS; set++) {
+        const hp_node *options = key_set(capability, set);
+        size_t position = 0;
+        HP_EACH_MEMBER (option, options) {
+            const hp_node *aliases = hp_node_get(option, "aliases");
+            for (size_t i = 0; i < hp_node_count(aliases); i++)
+                hp_index_add(arena, &capability->aliases[set], hp_node_string(hp_node_at(aliases, i)), position);
+            position++;
+        }
+    }
+    return capability;
+}
+
+const hp_node *hp_option_entry(const hp_capability *capability, hp_key_set set, const char *key)
+{
+    return hp_node_get(key_set(capability, set), key);
 }
 
 const char *hp_canonical_key(const hp_capability *capability, hp_key_set set, const char *key)
 {
     if (hp_option_entry(capability, set, key))
         return key;
-    json_t *options = (json_t *)key_set(capability, set);
-    for (void *at = json_object_iter(options); at; at = json_object_iter_next(options, at))
-        if (hp_json_list_has(json_object_iter_value(at), "aliases", key))
-            return json_object_iter_key(at);
-    return NULL;
+    size_t position = key ? hp_index_find(&capability->aliases[set], key) : HP_ABSENT;
+    return position == HP_ABSENT ? NULL : hp_node_key(hp_node_first_member(key_set(capability, set)) + position);
 }
 
 bool hp_key_is_allowlisted(const hp_capability *capability, const char *key)
 {
-    return json_object_get(hp_capability_entry(capability, "options", "allowlist"), key) != NULL;
+    return hp_node_get(hp_capability_entry(capability, "options", "allowlist"), key) != NULL;
 }

@@ -1,12 +1,16 @@
 /* A capability profile: what one Hudi release can do, and how that is known. */
 #pragma once
 
+#include "base/index.h"
 #include "base/json_in.h"
 
 typedef struct {
-    const json_t *root; /* with all that it extends merged in; schema/capability.schema.json gives its shape */
+    const hp_node *root; /* with all that it extends merged in; schema/capability.schema.json gives its shape */
     const char *hudi;
+    hp_index aliases[2]; /* by hp_key_set: from an option's other spellings to its position */
 } hp_capability;
+
+const hp_capability *hp_capability_of(hp_arena *arena, const hp_node *root);
 
 /* load.c */
 /* NULL if this release has no built-in profile. */
@@ -14,7 +18,7 @@ const hp_capability *hp_capability_builtin(hp_arena *arena, const char *hudi);
 const hp_capability *hp_capability_parse(hp_arena *arena, const char *json, size_t length);
 
 /* The entry `name` of a section such as "readers", or NULL. */
-const json_t *hp_capability_entry(const hp_capability *capability, const char *section, const char *name);
+const hp_node *hp_capability_entry(const hp_capability *capability, const char *section, const char *name);
 bool hp_capability_has_flink(const hp_capability *capability, const char *line);
 
 typedef enum { HP_UNSUPPORTED, HP_INFERRED, HP_SUPPORTED } hp_support;
@@ -44,14 +48,14 @@ bool hp_pair_is_valid(const hp_capability *capability, const char *index, const 
 const char *hp_storage_of(hp_arena *arena, const hp_capability *capability, const char *location);
 const char *hp_storage_title(const hp_capability *capability, const char *storage);
 /* Whether an entry of "locks" or "readers" works on the storage: it does unless it lists others. */
-bool hp_entry_allows_storage(const json_t *entry, const char *storage);
+bool hp_entry_allows_storage(const hp_node *entry, const char *storage);
 bool hp_lock_works_on(const hp_capability *capability, const char *backend, const char *storage);
 /* The backend of a provider class, or NULL. */
 const char *hp_lock_backend_of(hp_arena *arena, const hp_capability *capability, const char *provider);
 
 typedef enum { HP_CONNECTOR_KEYS, HP_CORE_KEYS } hp_key_set;
 /* An option's {type, default, values, aliases} by its own key, or NULL. */
-const json_t *hp_option_entry(const hp_capability *capability, hp_key_set set, const char *key);
+const hp_node *hp_option_entry(const hp_capability *capability, hp_key_set set, const char *key);
 /* The key of which `key` is a spelling, or NULL. */
 const char *hp_canonical_key(const hp_capability *capability, hp_key_set set, const char *key);
 bool hp_key_is_allowlisted(const hp_capability *capability, const char *key);

@@ -4,12 +4,11 @@
 #include "base/json_in.h"
 
 typedef struct {
-    const char *name; /* such as "capability/1.2.1" */
-    const char *bytes;
-    size_t length;
+    const char *name;    /* such as "capability/1.2.1" */
+    const hp_node *root; /* of a profile: with all that it extends merged in */
 } hp_embedded_file;
 
 extern const hp_embedded_file hp_embedded_files[];
 
 /* NULL if there is no such file. */
-json_t *hp_embedded_json(hp_arena *arena, const char *name);
+const hp_node *hp_embedded_json(const char *name);

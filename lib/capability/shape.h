@@ -4,4 +4,4 @@
 #include "base/json_in.h"
 
 /* Knows only the keywords that capability.schema.json uses. Refuses with the path of what does not fit. */
-void hp_check_shape(hp_arena *arena, const json_t *value, const json_t *schema, const char *path);
+void hp_check_shape(hp_arena *arena, const hp_node *value, const hp_node *schema, const char *path);

@@ -9,9 +9,9 @@
 
 enum { MAX_FILES = 10000, MAX_RELEASE = 64 };
 
-static void expect_fields(hp_arena *arena, const json_t *object, const char *path, hp_strings fields)
+static void expect_fields(hp_arena *arena, const hp_node *object, const char *path, hp_strings fields)
 {
-    if (!json_is_object(object))
+    if (!hp_node_is_object(object))
         hp_refuse(arena, path, "it is not an object",
                   hp_format(arena, "Give one with %s.", hp_join_prose(arena, fields, "and")));
     hp_strings keys = hp_json_keys(arena, object);
@@ -21,15 +21,15 @@ static void expect_fields(hp_arena *arena, const json_t *object, const char *pat
                       hp_format(arena, "Did you mean \"%s\"?", hp_nearest(*key, fields)));
 }
 
-static const char *text_at(hp_arena *arena, const json_t *object, const char *key, const char *path)
+static const char *text_at(hp_arena *arena, const hp_node *object, const char *key, const char *path)
 {
-    const json_t *value = json_object_get(object, key);
-    if (value && !json_is_null(value) && !json_is_string(value))
+    const hp_node *value = hp_node_get(object, key);
+    if (value && !hp_node_is_null(value) && !hp_node_is_string(value))
         hp_refuse(arena, path, "it is not a string", "Put it in quotes: as a number, 1.20 would be 1.2.");
-    return json_string_value(value);
+    return hp_node_string(value);
 }
 
-static const char *release_at(hp_arena *arena, const json_t *root, const char *key, const char *example)
+static const char *release_at(hp_arena *arena, const hp_node *root, const char *key, const char *example)
 {
     const char *release = text_at(arena, root, key, key);
     if (release &&
@@ -38,7 +38,7 @@ static const char *release_at(hp_arena *arena, const json_t *root, const char *k
     return release;
 }
 
-static void add_file(hp_arena *arena, hp_setup *deployment, const json_t *entry, hp_index *names)
+static void add_file(hp_arena *arena, hp_setup *deployment, const hp_node *entry, hp_index *names)
 {
     const char *path = hp_format(arena, "files[%zu]", deployment->files.count);
     expect_fields(arena, entry, path, HP_STRINGS(arena, "name", "text"));
@@ -54,20 +54,20 @@ static void add_file(hp_arena *arena, hp_setup *deployment, const json_t *entry,
 
 void hp_setup_decode(hp_arena *arena, hp_setup *deployment, const char *json, size_t length)
 {
-    const json_t *root = hp_json_parse(arena, json, length);
+    const hp_node *root = hp_json_parse(arena, json, length);
     const hp_target target = deployment->workload ? deployment->workload->target : (hp_target){0};
     expect_fields(arena, root, "", HP_STRINGS(arena, "hudi", "flink", "files", "table_path"));
     deployment->hudi = hp_or(release_at(arena, root, "hudi", "1.2.1"),
                              hp_or(target.hudi, deployment->capability ? deployment->capability->hudi : NULL));
     deployment->flink = hp_or(release_at(arena, root, "flink", "1.20"), target.flink);
     deployment->table_path = text_at(arena, root, "table_path", "table_path");
-    const json_t *files = json_object_get(root, "files");
-    if (files && !json_is_array(files))
+    const hp_node *files = hp_node_get(root, "files");
+    if (files && !hp_node_is_array(files))
         hp_refuse(arena, "files", "it is not a list", "List each file with its name and its text.");
-    hp_check_limit(arena, "files", json_array_size(files), MAX_FILES, "files");
+    hp_check_limit(arena, "files", hp_node_count(files), MAX_FILES, "files");
     hp_index names = {0};
-    for (size_t i = 0; i < json_array_size(files); i++)
-        add_file(arena, deployment, json_array_get(files, i), &names);
+    for (size_t i = 0; i < hp_node_count(files); i++)
+        add_file(arena, deployment, hp_node_at(files, i), &names);
 }
 
 const hp_capability *hp_setup_capability(hp_arena *arena, const hp_setup *deployment, const char *hudi)

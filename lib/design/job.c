@@ -68,16 +68,16 @@ const char *hp_job_key(const hp_job *job, const char *spelling)
 
 const hp_option *hp_job_option(const hp_job *job, const char *key)
 {
-    const json_t *aliases = json_object_get(hp_engine_option(job->capability, job->engine, key), "aliases");
+    const hp_node *aliases = hp_node_get(hp_engine_option(job->capability, job->engine, key), "aliases");
     const hp_option *option = find_spelling(job, key);
-    for (size_t i = 0; !option && i < json_array_size(aliases); i++)
-        option = find_spelling(job, json_string_value(json_array_get(aliases, i)));
+    for (size_t i = 0; !option && i < hp_node_count(aliases); i++)
+        option = find_spelling(job, hp_node_string(hp_node_at(aliases, i)));
     return option;
 }
 
 hp_value hp_job_value(const hp_job *job, const char *key)
 {
-    const json_t *entry = key ? hp_engine_option(job->capability, job->engine, key) : NULL;
+    const hp_node *entry = key ? hp_engine_option(job->capability, job->engine, key) : NULL;
     if (!entry)
         return (hp_value){.place = job->place};
     const hp_option *option = hp_job_option(job, key);

@@ -6,24 +6,23 @@
 hp_lore *hp_lore_new(hp_arena *arena)
 {
     hp_lore *lore = HP_NEW(arena, hp_lore);
-    *lore =
-        (hp_lore){.arena = arena, .root = json_object_get(hp_embedded_json(arena, "capability/shared/lint"), "lint")};
+    *lore = (hp_lore){.arena = arena, .root = hp_node_get(hp_embedded_json("capability/shared/lint"), "lint")};
     return lore;
 }
 
-const json_t *hp_lore_section(const hp_lore *lore, const char *section)
+const hp_node *hp_lore_section(const hp_lore *lore, const char *section)
 {
-    return lore ? json_object_get(lore->root, section) : NULL;
+    return lore ? hp_node_get(lore->root, section) : NULL;
 }
 
-const json_t *hp_lore_entry(const hp_lore *lore, const char *section, const char *name)
+const hp_node *hp_lore_entry(const hp_lore *lore, const char *section, const char *name)
 {
-    return name ? json_object_get(hp_lore_section(lore, section), name) : NULL;
+    return name ? hp_node_get(hp_lore_section(lore, section), name) : NULL;
 }
 
 bool hp_lore_holds(const hp_lore *lore, const hp_capability *capability, const char *behaviour)
 {
-    const json_t *entry = hp_lore_entry(lore, "behaviours", behaviour);
+    const hp_node *entry = hp_lore_entry(lore, "behaviours", behaviour);
     const char *since = hp_json_string_at(entry, "since");
     const char *before = hp_json_string_at(entry, "before");
     return entry && (!since || hp_release_compare(capability->hudi, since) >= 0) &&
@@ -38,9 +37,9 @@ hp_capabilities hp_lore_releases(hp_lore *lore)
     return lore->releases;
 }
 
-const json_t *hp_lore_flink_keys(hp_lore *lore)
+const hp_node *hp_lore_flink_keys(hp_lore *lore)
 {
     if (!lore->flink_keys)
-        lore->flink_keys = json_object_get(hp_embedded_json(lore->arena, "capability/shared/flink_keys"), "flink_keys");
+        lore->flink_keys = hp_node_get(hp_embedded_json("capability/shared/flink_keys"), "flink_keys");
     return lore->flink_keys;
 }

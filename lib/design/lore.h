@@ -8,18 +8,18 @@ typedef HP_LIST(const hp_capability *) hp_capabilities;
 
 typedef struct {
     hp_arena *arena;
-    const json_t *root, *flink_keys;
+    const hp_node *root, *flink_keys;
     hp_capabilities releases;
 } hp_lore;
 
 hp_lore *hp_lore_new(hp_arena *arena);
 /* Each takes a NULL `lore`, which knows nothing. */
-const json_t *hp_lore_section(const hp_lore *lore, const char *section);
-const json_t *hp_lore_entry(const hp_lore *lore, const char *section, const char *name);
+const hp_node *hp_lore_section(const hp_lore *lore, const char *section);
+const hp_node *hp_lore_entry(const hp_lore *lore, const char *section, const char *name);
 /* Whether the release has this entry of "behaviours". */
 bool hp_lore_holds(const hp_lore *lore, const hp_capability *capability, const char *behaviour);
 
 /* The built-in profiles, from oldest to newest. */
 hp_capabilities hp_lore_releases(hp_lore *lore);
 /* Flink's SET keys, each with the lines that are known to lack it. */
-const json_t *hp_lore_flink_keys(hp_lore *lore);
+const hp_node *hp_lore_flink_keys(hp_lore *lore);

@@ -16,7 +16,7 @@ const char *hp_qualified_name(hp_arena *arena, const char *database, const char 
 }
 
 /* Hive and Spark escape with a backslash, and would join 'a''b' into ab. */
-static const char *literal(hp_arena *arena, const json_t *entry, const char *text)
+static const char *literal(hp_arena *arena, const hp_node *entry, const char *text)
 {
     if (!hp_equal(hp_json_string_at(entry, "dialect"), "hive"))
         return hp_sql_string(arena, text);
@@ -40,7 +40,7 @@ static const char *filled(hp_arena *arena, const char *pattern, const filling *f
     return hp_text_string(&text);
 }
 
-static const char *refusal_of(const json_t *entry, const hp_pin_request *request)
+static const char *refusal_of(const hp_node *entry, const hp_pin_request *request)
 {
     const char *statement = hp_json_string_at(entry, "statement");
     if (!statement)
@@ -54,8 +54,8 @@ static const char *refusal_of(const json_t *entry, const hp_pin_request *request
 
 hp_pin hp_pin_of(hp_arena *arena, const hp_capability *capability, const hp_pin_request *request)
 {
-    const json_t *entry = hp_capability_entry(capability, "pins", request->engine);
-    const json_t *reader = hp_capability_entry(capability, "readers", request->engine);
+    const hp_node *entry = hp_capability_entry(capability, "pins", request->engine);
+    const hp_node *reader = hp_capability_entry(capability, "readers", request->engine);
     hp_pin pin = {.title = hp_or(hp_json_string_at(reader, "title"), request->engine),
                   .refusal = refusal_of(entry, request)};
     if (pin.refusal)
@@ -82,7 +82,7 @@ hp_pin hp_pin_of(hp_arena *arena, const hp_capability *capability, const hp_pin_
 hp_strings hp_pinnable_engines(hp_arena *arena, const hp_capability *capability)
 {
     hp_strings engines = {0};
-    hp_strings listed = hp_json_keys(arena, json_object_get(capability->root, "pins"));
+    hp_strings listed = hp_json_keys(arena, hp_node_get(capability->root, "pins"));
     HP_EACH (engine, listed)
         if (hp_json_string_at(hp_capability_entry(capability, "pins", *engine), "statement"))
             HP_PUSH(arena, engines, *engine);

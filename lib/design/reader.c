@@ -13,26 +13,26 @@ static bool has_timestamps(const hp_schema *schema)
 
 hp_reader_traits hp_reader_traits_of(const hp_design *design, const hp_reader *reader)
 {
-    const json_t *entry = hp_capability_entry(design->capability, "readers", reader->engine);
+    const hp_node *entry = hp_capability_entry(design->capability, "readers", reader->engine);
     /* An engine that the profile lacks is taken for the least able kind. */
     if (!entry)
         return (hp_reader_traits){.title = reader->engine, .needs_name = true, .reads_base_files = true};
-    const json_t *timestamps = json_object_get(entry, "real_time_timestamps");
-    const json_t *newer = json_object_get(entry, "newer");
+    const hp_node *timestamps = hp_node_get(entry, "real_time_timestamps");
+    const hp_node *newer = hp_node_get(entry, "newer");
     bool is_newer =
         newer && reader->version &&
         hp_release_compare(reader->version, hp_integer_text(design->arena, hp_json_integer_at(newer, "since"))) >= 0;
     int64_t confirmed = hp_json_integer_at(entry, "max_table_version");
-    const json_t *older = json_object_get(entry, "older");
-    for (size_t i = json_array_size(older); reader->version && i > 0; i--)
-        if (hp_release_compare(reader->version, hp_json_string_at(json_array_get(older, i - 1), "before")) < 0)
-            confirmed = hp_json_integer_at(json_array_get(older, i - 1), "max_table_version");
+    const hp_node *older = hp_node_get(entry, "older");
+    for (size_t i = hp_node_count(older); reader->version && i > 0; i--)
+        if (hp_release_compare(reader->version, hp_json_string_at(hp_node_at(older, i - 1), "before")) < 0)
+            confirmed = hp_json_integer_at(hp_node_at(older, i - 1), "max_table_version");
     return (hp_reader_traits){
         .entry = entry,
         .title = hp_json_string_at(entry, "title"),
         .needs_name = !hp_json_is_true_at(entry, "by_path") && !hp_json_is_true_at(entry, "own_catalog"),
         .merges_logs = hp_json_list_has(entry, "views", "real_time") &&
-                       !(json_is_false(timestamps) && has_timestamps(design->lead->schema)),
+                       !(hp_node_is_false(timestamps) && has_timestamps(design->lead->schema)),
         .reads_base_files = hp_json_list_has(entry, "views", "read_optimized"),
         .max_table_version = is_newer ? hp_json_integer_at(newer, "max_table_version") : confirmed,
         .confirmed_table_version = confirmed,

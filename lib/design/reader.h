@@ -4,7 +4,7 @@
 #include "design/design.h"
 
 typedef struct {
-    const json_t *entry; /* in the profile's "readers"; NULL for an engine that it lacks */
+    const hp_node *entry; /* in the profile's "readers"; NULL for an engine that it lacks */
     const char *title;
     bool needs_name;                 /* in a Hive metastore or Glue */
     bool merges_logs;                /* of this table */

@@ -132,7 +132,7 @@ static void add_job(builder *b, hp_job *job)
 
 static hp_flag table_ends(const hp_reading *reading, const hp_sql_table *table)
 {
-    const json_t *entry = hp_lore_entry(reading->lore, "sources", hp_table_connector(&table->declared));
+    const hp_node *entry = hp_lore_entry(reading->lore, "sources", hp_table_connector(&table->declared));
     bool is_exception = false;
     if (!entry || table->options_unknown)
         return HP_UNSTATED;
@@ -235,7 +235,7 @@ static void add_option_file(builder *b, const hp_file *file)
     bool has_flink_keys = false;
     HP_EACH (option, read.options) {
         bool is_core = hp_starts_with(option->key, "hoodie.");
-        bool is_flinks = !is_core && json_object_get(hp_lore_flink_keys(b->reading->lore), option->key);
+        bool is_flinks = !is_core && hp_node_get(hp_lore_flink_keys(b->reading->lore), option->key);
         add_options(arena, is_flinks ? &job->settings : &job->options, (hp_sql_options){option, 1, 1}, NULL);
         has_core_keys |= is_core;
         has_flink_keys |= hp_equal(option->key, "connector")

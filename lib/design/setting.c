@@ -65,9 +65,9 @@ static const struct {
     [HP_SET_RETAIN_HOURS] = {{"clean.retain_hours"}, {"hoodie.clean.hours.retained", "hoodie.cleaner.hours.retained"}},
 };
 
-const json_t *hp_engine_option(const hp_capability *capability, hp_engine engine, const char *key)
+const hp_node *hp_engine_option(const hp_capability *capability, hp_engine engine, const char *key)
 {
-    const json_t *own = engine == HP_FLINK ? hp_option_entry(capability, HP_CONNECTOR_KEYS, key) : NULL;
+    const hp_node *own = engine == HP_FLINK ? hp_option_entry(capability, HP_CONNECTOR_KEYS, key) : NULL;
     return own ? own : hp_option_entry(capability, HP_CORE_KEYS, key);
 }
 

@@ -75,7 +75,7 @@ typedef struct {
 /* How this engine spells the setting on this release; NULL if it has no such key. */
 const char *hp_setting_key(const hp_capability *capability, hp_engine engine, hp_setting setting);
 /* The profile's entry for a key of this engine's, or NULL. Flink hands core keys on, so it takes both kinds. */
-const json_t *hp_engine_option(const hp_capability *capability, hp_engine engine, const char *key);
+const hp_node *hp_engine_option(const hp_capability *capability, hp_engine engine, const char *key);
 /* Whether the key is in the profile, under any spelling, or on its allowlist. */
 bool hp_key_is_known(const hp_capability *capability, hp_engine engine, const char *key);
 

@@ -12,7 +12,7 @@ static int64_t version_of(const hp_side *side, const hp_design *design)
 static const char *reader_left_behind(const hp_pairing *p, const hp_reader *reader, int64_t old, int64_t new)
 {
     hp_reader_traits traits = hp_reader_traits_of(p->new_design, reader);
-    int64_t since = hp_json_integer_at(json_object_get(traits.entry, "newer"), "since");
+    int64_t since = hp_json_integer_at(hp_node_get(traits.entry, "newer"), "since");
     if (!traits.max_table_version || traits.max_table_version >= new ||
         (traits.max_table_version < old && !reader->reads))
         return NULL;
@@ -30,7 +30,7 @@ static const char *readers_step(const hp_pairing *p, int64_t old, int64_t new)
     hp_strings behind = {0};
     hp_strings engines = workload->readers.count
                              ? (hp_strings){0}
-                             : hp_json_keys(arena, json_object_get(p->new->capability->root, "readers"));
+                             : hp_json_keys(arena, hp_node_get(p->new->capability->root, "readers"));
     for (size_t i = 0; i < workload->readers.count + engines.count; i++) {
         hp_reader reader = engines.count ? (hp_reader){.engine = engines.items[i]} : workload->readers.items[i];
         const char *name = reader_left_behind(p, &reader, engines.count ? old : 0, new);
@@ -89,7 +89,7 @@ static const char *key_encoding(const hp_side *side, const hp_job *job, int64_t 
         return "prefixed";
     if (hp_equal_nocase(hp_job_value(job, bare).text, "true"))
         return "bare";
-    return hp_or(json_string_value(hp_lore_entry(side->lore, "key_encodings", side->hudi)),
+    return hp_or(hp_node_string(hp_lore_entry(side->lore, "key_encodings", side->hudi)),
                  hp_json_string_at(job->capability->root, "complex_key_encoding"));
 }
 

@@ -34,7 +34,7 @@ typedef struct {
 
 typedef struct {
     const char *summary;
-    const json_t *patch;  /* RFC 6902; NULL where only a person can act */
+    const hp_node *patch; /* RFC 6902; NULL where only a person can act */
     const char *leads_to; /* the status of the patched workload's plan */
 } hp_alternative;
 

@@ -9,7 +9,7 @@
 #include "base/units.h"
 #include "timeline/moment.h"
 
-static void check_field(hp_arena *arena, const char *field, const json_t *value)
+static void check_field(hp_arena *arena, const char *field, const hp_node *value)
 {
     hp_strings fields = HP_STRINGS(arena, "now", "base_path", "checks", "conf", "sql", "sql_name", "hudi",
                                    "properties_name", "apply_all_defaults", "time_zone", "stalled_after");
@@ -18,19 +18,19 @@ static void check_field(hp_arena *arena, const char *field, const json_t *value)
                   hp_format(arena, "The nearest is %s.", hp_nearest(field, fields)));
     bool is_list = hp_equal(field, "conf");
     bool is_flag = hp_equal(field, "apply_all_defaults");
-    bool fits = is_list ? json_is_array(value) : is_flag ? json_is_boolean(value) : json_is_string(value);
-    if (!fits && !json_is_null(value))
+    bool fits = is_list ? hp_node_is_array(value) : is_flag ? hp_node_is_boolean(value) : hp_node_is_string(value);
+    if (!fits && !hp_node_is_null(value))
         hp_refuse(arena, field, "it has the wrong type",
                   is_list   ? "Give a list of strings."
                   : is_flag ? "Give true or false."
                             : "Give a string.");
 }
 
-static hp_properties read_conf(hp_arena *arena, const json_t *list)
+static hp_properties read_conf(hp_arena *arena, const hp_node *list)
 {
     hp_properties conf = {0};
-    for (size_t i = 0; i < json_array_size(list); i++) {
-        const char *pair = hp_or(json_string_value(json_array_get(list, i)), "");
+    for (size_t i = 0; i < hp_node_count(list); i++) {
+        const char *pair = hp_or(hp_node_string(hp_node_at(list, i)), "");
         const char *equals = strchr(pair, '=');
         if (!equals || equals == pair)
             hp_refuse(arena, "conf", hp_format(arena, "setting number %zu is not KEY=VALUE", i + 1),
@@ -41,7 +41,7 @@ static hp_properties read_conf(hp_arena *arena, const json_t *list)
     return conf;
 }
 
-static void read_times(hp_arena *arena, const json_t *root, hp_health_request *request)
+static void read_times(hp_arena *arena, const hp_node *root, hp_health_request *request)
 {
     request->now = hp_parse_moment(hp_or(hp_json_string_at(root, "now"), ""), &request->now_offset);
     if (request->now == HP_NO_TIME)
@@ -70,12 +70,12 @@ static void parse_properties(hp_arena *arena, void *context)
 const hp_health_request *hp_health_request_parse(hp_arena *arena, const char *json, size_t json_length,
                                                  const char *properties, size_t properties_length)
 {
-    const json_t *root = hp_json_parse(arena, json, json_length);
-    if (!json_is_object(root))
+    const hp_node *root = hp_json_parse(arena, json, json_length);
+    if (!hp_node_is_object(root))
         hp_refuse(arena, "request", "it is not a JSON object", "See hudiplan(3).");
     hp_strings fields = hp_json_keys(arena, root);
     HP_EACH (field, fields)
-        check_field(arena, *field, json_object_get(root, *field));
+        check_field(arena, *field, hp_node_get(root, *field));
     hp_health_request *request = HP_NEW(arena, hp_health_request);
     read_times(arena, root, request);
     request->base_path = hp_mask_secrets(arena, hp_or(hp_json_string_at(root, "base_path"), ""), HP_REMOVED_CREDENTIAL);
@@ -85,7 +85,7 @@ const hp_health_request *hp_health_request_parse(hp_arena *arena, const char *js
     request->hudi = hp_json_string_at(root, "hudi");
     request->properties_name = hp_or(hp_json_string_at(root, "properties_name"), "properties");
     request->apply_all_defaults = hp_json_is_true_at(root, "apply_all_defaults");
-    request->conf = read_conf(arena, json_object_get(root, "conf"));
+    request->conf = read_conf(arena, hp_node_get(root, "conf"));
 
     properties_file file = {properties, properties_length, {0}};
     const hp_error *failure = properties ? hp_try(arena, parse_properties, &file) : NULL;

@@ -21,14 +21,15 @@ static bool is_slip_of(const char *word, const char *key)
 static void check_set(hp_lint *lint, const hp_sql_option *set)
 {
     const hp_reading *reading = lint->reading;
-    json_t *keys = (json_t *)hp_lore_flink_keys(reading->lore);
+    const hp_node *keys = hp_lore_flink_keys(reading->lore);
     const char *meant = NULL;
     hp_finding *finding = NULL;
     if (hp_holds_placeholder(set->key))
         return;
-    for (void *at = json_object_get(keys, set->key) ? NULL : json_object_iter(keys); at && !meant;
-         at = json_object_iter_next(keys, at))
-        meant = is_slip_of(set->key, json_object_iter_key(at)) ? json_object_iter_key(at) : NULL;
+    if (!hp_node_get(keys, set->key))
+        HP_EACH_MEMBER (known, keys)
+            if (!meant && is_slip_of(set->key, hp_node_key(known)))
+                meant = hp_node_key(known);
     if (hp_json_list_has(keys, set->key, reading->flink_line))
         finding = hp_report(&lint->findings, HP_SETTING_UNKNOWN, set->key,
                             "%s is a key of other Flink lines, so Flink %s ignores it. Use this line's name for it.",

@@ -15,13 +15,13 @@ static const char *filled(const hp_plan *plan, const hp_job *job, const char *co
 {
     hp_arena *arena = plan->arena;
     const char *release = hp_plan_release_of(plan, job);
-    const json_t *line = hp_capability_entry(job->capability, "flink_lines", job->engine_line);
+    const hp_node *line = hp_capability_entry(job->capability, "flink_lines", job->engine_line);
     coordinates =
         hp_replace(arena, coordinates, "{hudi}", hp_release_has_patch(release) ? release : job->capability->hudi);
     coordinates = hp_replace(arena, coordinates, job->engine == HP_FLINK ? "{flink}" : "{spark}", job->engine_line);
     coordinates =
         hp_replace(arena, coordinates, "{scala}",
-                   hp_or(hp_json_string_at(json_object_get(job->capability->root, "scala"), job->engine_line), "2.12"));
+                   hp_or(hp_json_string_at(hp_node_get(job->capability->root, "scala"), job->engine_line), "2.12"));
     return hp_replace(arena, coordinates, "{kafka_connector}", hp_or(hp_json_string_at(line, "kafka_connector"), ""));
 }
 
@@ -29,10 +29,10 @@ static const char *filled(const hp_plan *plan, const hp_job *job, const char *co
 static bool need(hp_plan *plan, hp_planned_writer *writer, const char *kind, const char *name)
 {
     const hp_job *job = writer->job;
-    const json_t *jars =
+    const hp_node *jars =
         name ? hp_capability_entry(job->capability, "bundles", hp_format(plan->arena, "%s%s", kind, name)) : NULL;
-    for (size_t i = 0; i < json_array_size(jars); i++) {
-        const json_t *jar = json_array_get(jars, i);
+    for (size_t i = 0; i < hp_node_count(jars); i++) {
+        const hp_node *jar = hp_node_at(jars, i);
         const char *engine = hp_json_string_at(jar, "engine");
         if (!engine || hp_equal(engine, hp_engine_words[job->engine]))
             add_once(plan->arena, &writer->bundles,

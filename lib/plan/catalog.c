@@ -100,7 +100,7 @@ static void register_names(hp_plan *plan)
     hp_arena *arena = plan->arena;
     const char *name = plan->catalog_table;
     bool has_suffixes = hp_equal(plan->strategy, "ALL");
-    const json_t *plain_name =
+    const hp_node *plain_name =
         hp_engine_option(plan->design.lead->capability, HP_FLINK, "hoodie.meta.sync.sync_snapshot_with_table_name");
     if (!has_suffixes || hp_equal(hp_json_string_at(plain_name, "default"), "true"))
         HP_PUSH(arena, plan->catalog_tables, name);

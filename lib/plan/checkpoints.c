@@ -92,8 +92,8 @@ static void set_state(hp_plan *plan, hp_job *job)
 {
     hp_arena *arena = plan->arena;
     hp_options *settings = &job->settings;
-    const json_t *keys =
-        json_object_get(hp_capability_entry(job->capability, "flink_lines", job->engine_line), "settings");
+    const hp_node *keys =
+        hp_node_get(hp_capability_entry(job->capability, "flink_lines", job->engine_line), "settings");
     const char *path = plan->workload->operations.checkpoint_path;
     if (path) {
         hp_options_put(arena, settings, hp_json_string_at(keys, "checkpoint_dir"), path, NULL);

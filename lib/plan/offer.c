@@ -5,7 +5,7 @@
 #include "capability/release.h"
 
 struct hp_trials {
-    const char *workload_json;
+    const hp_node *workload;
     hp_arena *scratch; /* of the trial under way */
     HP_LIST(const hp_capability *) profiles;
 };
@@ -41,43 +41,34 @@ static const hp_capability *profile_for(hp_offering *o, const hp_workload *patch
     return hp_builtin_profile(o, hp_nearest_release(o->arena, hudi));
 }
 
-static json_t *child_of(json_t *parent, const char *segment)
+static const hp_node *changed(hp_arena *arena, const hp_node *parent, const char **steps, size_t count,
+                              const hp_node *value)
 {
-    int64_t position = 0;
-    return json_is_array(parent) && hp_parse_integer(segment, &position) ? json_array_get(parent, (size_t)position)
-                                                                         : json_object_get(parent, segment);
-}
-
-static void change(hp_arena *arena, json_t *parent, const char *segment, const char *json)
-{
-    json_t *value = json ? hp_json_parse(arena, json, strlen(json)) : NULL;
-    int64_t position = 0;
-    if (!json_is_array(parent))
-        hp_json_check(arena, value ? json_object_set(parent, segment, value) : json_object_del(parent, segment));
-    else if (hp_parse_integer(segment, &position))
-        hp_json_check(arena, value ? json_array_set(parent, (size_t)position, value)
-                                   : json_array_remove(parent, (size_t)position));
+    if (count > 1)
+        value = changed(arena, hp_node_child(parent, *steps), steps + 1, count - 1, value);
+    return hp_node_with(arena, parent, *steps, value);
 }
 
 /* Applies the edit, and adds the operation that does the same. A missing parent is added with the value inside it. */
-static void apply(hp_arena *arena, json_t *document, hp_edit edit, hp_strings *operations)
+static const hp_node *apply(hp_arena *arena, const hp_node *document, hp_edit edit, hp_strings *operations)
 {
     hp_strings segments = hp_split(arena, edit.pointer, '/');
-    json_t *parent = document;
+    const hp_node *parent = document;
     size_t depth = 0;
-    for (; depth + 1 < segments.count && child_of(parent, segments.items[depth]); depth++)
-        parent = child_of(parent, segments.items[depth]);
-    bool exists = child_of(parent, segments.items[depth]) != NULL;
+    for (; depth + 1 < segments.count && hp_node_child(parent, segments.items[depth]); depth++)
+        parent = hp_node_child(parent, segments.items[depth]);
+    bool exists = hp_node_child(parent, segments.items[depth]) != NULL;
     if (!edit.json && !exists)
-        return;
+        return document;
     for (; segments.count > depth + 1; segments.count--)
         edit.json = hp_format(arena, "{\"%s\": %s}", segments.items[segments.count - 1], edit.json);
-    change(arena, parent, segments.items[depth], edit.json);
     const char *path = hp_join(arena, segments, "/");
     HP_PUSH(arena, *operations,
             edit.json ? hp_format(arena, "{\"op\": \"%s\", \"path\": \"/%s\", \"value\": %s}",
                                   exists ? "replace" : "add", path, edit.json)
                       : hp_format(arena, "{\"op\": \"remove\", \"path\": \"/%s\"}", path));
+    return changed(arena, document, segments.items, segments.count,
+                   edit.json ? hp_json_parse(arena, edit.json, strlen(edit.json)) : NULL);
 }
 
 typedef struct {
@@ -90,10 +81,10 @@ static void run_trial(hp_arena *scratch, void *context)
 {
     trial *t = context;
     hp_offering *o = t->offering;
-    json_t *document = hp_json_parse(scratch, o->trials->workload_json, strlen(o->trials->workload_json));
+    const hp_node *document = o->trials->workload;
     hp_strings operations = {0};
     HP_EACH (edit, t->edits)
-        apply(scratch, document, *edit, &operations);
+        document = apply(scratch, document, *edit, &operations);
     const hp_workload *patched = hp_workload_decode(scratch, document);
     const hp_plan *result = hp_plan_decide(scratch, patched, profile_for(o, patched));
     bool is_worse = hp_plan_renders(o->plan) && hp_worst_severity(&result->findings) == HP_BLOCKER;
@@ -108,8 +99,10 @@ bool hp_offer(hp_offering *o, const char *summary, hp_edits edits)
 {
     if (edits.count == 0)
         return false;
-    if (!o->trials->workload_json)
-        o->trials->workload_json = hp_workload_json(o->arena, o->workload);
+    if (!o->trials->workload) {
+        const char *json = hp_workload_json(o->arena, o->workload);
+        o->trials->workload = hp_json_parse(o->arena, json, strlen(json));
+    }
     o->trials->scratch = hp_arena_new();
     if (!o->trials->scratch)
         hp_out_of_memory(o->arena);

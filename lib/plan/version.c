@@ -15,7 +15,7 @@ static limit oldest_party(hp_plan *plan)
                              hp_format(plan->arena, "%s, on Hudi %s, writes", (*job)->name, (*job)->capability->hudi)};
     HP_EACH (reader, plan->workload->readers) {
         hp_reader_traits traits = hp_reader_traits_of(&plan->design, reader);
-        if (!reader->version && json_object_get(traits.entry, "newer") &&
+        if (!reader->version && hp_node_get(traits.entry, "newer") &&
             traits.max_table_version < hp_default_table_version(plan->capability))
             hp_assume(plan, hp_format(plan->arena, "%s.version", hp_reader_field(&plan->design, reader)),
                       "an older release", "a newer one would allow a newer table version");

@@ -29,7 +29,7 @@ static void write_release(hp_json *json, const hp_capability *capability, hp_str
 {
     hp_json_object(json, NULL);
     hp_json_string(json, "hudi", capability->hudi);
-    hp_json_value(json, "flink", json_object_get(capability->root, "flink"));
+    hp_json_value(json, "flink", hp_node_get(capability->root, "flink"));
     hp_json_object(json, "features");
     HP_EACH (name, features)
         if (hp_has_feature(capability, *name))
@@ -45,9 +45,9 @@ const char *hp_render_releases(hp_arena *arena, bool as_json)
     HP_LIST(const hp_capability *) profiles = {0};
     HP_EACH (release, releases)
         HP_PUSH(arena, profiles, hp_capability_builtin(arena, *release));
-    hp_strings features =
-        profiles.count ? hp_json_keys(arena, json_object_get(profiles.items[profiles.count - 1]->root, "features"))
-                       : (hp_strings){0};
+    hp_strings features = profiles.count
+                              ? hp_json_keys(arena, hp_node_get(profiles.items[profiles.count - 1]->root, "features"))
+                              : (hp_strings){0};
     if (as_json) {
         hp_json json = hp_json_writer(&out);
         hp_json_array(&json, NULL);
@@ -80,29 +80,29 @@ static void add_row(hp_text *out, const char *name, const char *word, const char
 static void add_sections(hp_text *out, const hp_capability *capability)
 {
     hp_arena *arena = out->arena;
-    hp_strings features = hp_json_keys(arena, json_object_get(capability->root, "features"));
+    hp_strings features = hp_json_keys(arena, hp_node_get(capability->root, "features"));
     hp_add(out, "\nFeatures\n");
     HP_EACH (name, features) {
         hp_feature feature = hp_feature_of(capability, *name);
         add_row(out, *name, standing(feature), hp_or(feature.test, feature.source));
     }
-    const json_t *pairs = json_object_get(capability->root, "pairs");
+    const hp_node *pairs = hp_node_get(capability->root, "pairs");
     hp_strings indexes = hp_json_keys(arena, pairs);
     hp_add(out, "\nIndexes and their concurrency modes\n");
     HP_EACH (index, indexes)
         hp_addf(out, "  %-30s%s\n", hp_one_line(arena, *index),
                 hp_join(arena, hp_json_strings_at(arena, pairs, *index), ", "));
-    hp_strings locks = hp_json_keys(arena, json_object_get(capability->root, "locks"));
+    hp_strings locks = hp_json_keys(arena, hp_node_get(capability->root, "locks"));
     hp_add(out, "\nLocks and their storage\n");
     HP_EACH (lock, locks) {
         hp_strings storage = hp_json_strings_at(arena, hp_capability_entry(capability, "locks", *lock), "storage");
         hp_addf(out, "  %-30s%s\n", hp_one_line(arena, *lock),
                 storage.count ? hp_one_line(arena, hp_join(arena, storage, ", ")) : "any");
     }
-    hp_strings regressions = hp_json_keys(arena, json_object_get(capability->root, "regressions"));
+    hp_strings regressions = hp_json_keys(arena, hp_node_get(capability->root, "regressions"));
     hp_add(out, regressions.count ? "\nKnown faults\n" : "");
     HP_EACH (name, regressions) {
-        const json_t *regression = hp_capability_entry(capability, "regressions", *name);
+        const hp_node *regression = hp_capability_entry(capability, "regressions", *name);
         add_row(out, *name, hp_json_string_at(regression, "severity"),
                 hp_format(arena, "%s (%s)", hp_json_string_at(regression, "text"),
                           hp_json_string_at(regression, "source")));

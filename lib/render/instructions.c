@@ -7,7 +7,7 @@
 static void add_jars(hp_text *out, const hp_planned_writer *writer)
 {
     const hp_job *job = writer->job;
-    const json_t *line =
+    const hp_node *line =
         job->engine == HP_FLINK ? hp_capability_entry(job->capability, "flink_lines", job->engine_line) : NULL;
     int64_t java = hp_max(hp_json_integer_at(job->capability->root, "java"), hp_json_integer_at(line, "java"));
     hp_md_heading(out, 2, "Jars");

@@ -13,7 +13,7 @@ static void idle(const hp_check *check, const hp_job *job, bool applies, const c
     hp_finding *finding = NULL;
     for (size_t i = 0; applies && i < job->options.count; i++) {
         const hp_option *option = &job->options.items[i];
-        const json_t *entry = hp_engine_option(job->capability, HP_FLINK, key_of(job, option));
+        const hp_node *entry = hp_engine_option(job->capability, HP_FLINK, key_of(job, option));
         if (!entry || !hp_starts_with(key_of(job, option), prefix) || hp_equal_nocase(option->value, "false"))
             continue;
         if (!finding) {

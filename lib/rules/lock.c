@@ -9,7 +9,7 @@ static const char *lock_key(const hp_check *check, const char *ending)
     return hp_format(check->arena, "hoodie.write.lock.%s", ending);
 }
 
-static const json_t *provider_of(const hp_check *check, const hp_job *job)
+static const hp_node *provider_of(const hp_check *check, const hp_job *job)
 {
     const hp_value *provider = &job->values[HP_SET_LOCK_PROVIDER];
     return provider->origin == HP_DEFAULTED ? NULL
@@ -51,7 +51,7 @@ hp_strings hp_lock_differences(const hp_check *check, const hp_job *job, const h
     return keys;
 }
 
-static void check_class(const hp_check *check, const hp_job *job, const json_t *entry)
+static void check_class(const hp_check *check, const hp_job *job, const hp_node *entry)
 {
     const hp_value *provider = &job->values[HP_SET_LOCK_PROVIDER];
     const char *feature = hp_json_string_at(entry, "with_feature");
@@ -76,7 +76,7 @@ static void check_class(const hp_check *check, const hp_job *job, const json_t *
             ->severity = check->inventory.processes > 1 ? HP_BLOCKER : HP_WARNING;
 }
 
-static void check_address(const hp_check *check, const hp_job *job, const json_t *entry)
+static void check_address(const hp_check *check, const hp_job *job, const hp_node *entry)
 {
     hp_strings needs = hp_json_strings_at(check->arena, entry, "needs");
     HP_EACH (ending, needs) {
@@ -101,7 +101,7 @@ static void check_address(const hp_check *check, const hp_job *job, const json_t
 void hp_check_lock_options(const hp_check *check, const hp_job *job)
 {
     const hp_value *provider = &job->values[HP_SET_LOCK_PROVIDER];
-    const json_t *entry = provider_of(check, job);
+    const hp_node *entry = provider_of(check, job);
     bool is_taken = hp_job_expects_others(job) || hp_job_is(job, HP_SET_METADATA, "true");
     if (provider->origin == HP_STATED && check->design->lore && is_taken) {
         check_class(check, job, entry);

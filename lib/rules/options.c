@@ -12,9 +12,9 @@ static const char *without_prefix(const char *key)
 
 static bool is_free(const hp_check *check, const char *key)
 {
-    const json_t *prefixes = hp_lore_section(check->design->lore, "free_prefixes");
-    for (size_t i = 0; i < json_array_size(prefixes); i++)
-        if (hp_starts_with(key, json_string_value(json_array_get(prefixes, i))))
+    const hp_node *prefixes = hp_lore_section(check->design->lore, "free_prefixes");
+    for (size_t i = 0; i < hp_node_count(prefixes); i++)
+        if (hp_starts_with(key, hp_node_string(hp_node_at(prefixes, i))))
             return true;
     return hp_equal(key, "connector") || hp_holds_placeholder(key);
 }
@@ -37,10 +37,10 @@ static hp_strings keys_of(const hp_check *check, const hp_job *job)
     hp_strings keys = HP_STRINGS(check->arena, "connector");
     static const char *const sets[] = {"connector", "core"};
     for (size_t set = job->engine != HP_FLINK; set < HP_COUNT(sets); set++) {
-        json_t *options = (json_t *)hp_capability_entry(job->capability, "options", sets[set]);
-        for (void *at = json_object_iter(options); at; at = json_object_iter_next(options, at)) {
-            hp_strings aliases = hp_json_strings_at(check->arena, json_object_iter_value(at), "aliases");
-            HP_PUSH(check->arena, keys, json_object_iter_key(at));
+        const hp_node *options = hp_capability_entry(job->capability, "options", sets[set]);
+        HP_EACH_MEMBER (option, options) {
+            hp_strings aliases = hp_json_strings_at(check->arena, option, "aliases");
+            HP_PUSH(check->arena, keys, hp_node_key(option));
             HP_EACH (alias, aliases)
                 HP_PUSH(check->arena, keys, *alias);
         }
@@ -74,7 +74,7 @@ static void report_unknown(const hp_check *check, const hp_job *job, const hp_op
     hp_arena *arena = check->arena;
     const char *key = without_prefix(option->key);
     const char *trimmed = hp_trim(arena, key);
-    const char *instead = json_string_value(hp_lore_entry(check->design->lore, "instead", trimmed));
+    const char *instead = hp_node_string(hp_lore_entry(check->design->lore, "instead", trimmed));
     const char *meant = instead && hp_job_key(job, instead) ? instead : nearest_key(check, job, trimmed);
     hp_strings releases = releases_with(check, job, key);
     const char *mend = meant ? advice(check, job, instead ? "Use" : "The nearest key is", meant) : NULL;
@@ -89,7 +89,7 @@ static void report_unknown(const hp_check *check, const hp_job *job, const hp_op
                              key, releases.items[0], releases.count > 1 ? " to " : "",
                              releases.count > 1 ? releases.items[releases.count - 1] : "", job->capability->hudi,
                              hp_or(mend, "Remove it, or run one of those releases."));
-    else if (json_object_get(hp_lore_flink_keys(check->design->lore), key))
+    else if (hp_node_get(hp_lore_flink_keys(check->design->lore), key))
         finding = HP_REPORT_OPTION(
             check, HP_OPTION_UNKNOWN, option,
             "%s is a setting of Flink's, which does nothing among a table's options. Give it with SET.", key);
@@ -132,12 +132,12 @@ static void check_repeat(const hp_check *check, const hp_job *job, const hp_opti
 static void check_written(const hp_check *check, const hp_job *job, const hp_option *option)
 {
     const char *key = without_prefix(option->key);
-    const char *instead = json_string_value(hp_lore_entry(check->design->lore, "spark_keys", key));
+    const char *instead = hp_node_string(hp_lore_entry(check->design->lore, "spark_keys", key));
     const char *known = hp_job_key(job, key);
-    const char *proposal = json_string_value(hp_lore_entry(check->design->lore, "unreleased", key));
+    const char *proposal = hp_node_string(hp_lore_entry(check->design->lore, "unreleased", key));
     if (proposal && !known)
-        HP_REPORT_OPTION(check, HP_OPTION_UNKNOWN, option, "No Hudi release has %s, and %s ignores it silently. %s", key,
-                         job->engine == HP_FLINK ? "Flink" : "Spark", proposal)
+        HP_REPORT_OPTION(check, HP_OPTION_UNKNOWN, option, "No Hudi release has %s, and %s ignores it silently. %s",
+                         key, job->engine == HP_FLINK ? "Flink" : "Spark", proposal)
             ->severity = HP_WARNING;
     else if (instead && job->engine == HP_FLINK)
         report_spark_key(check, job, option, instead);

@@ -28,7 +28,7 @@ static void check_known(const reading *r)
               "engine");
     } else if (!r->traits.entry) {
         const char *meant = hp_likely_meant(
-            r->reader->engine, hp_json_keys(check->arena, json_object_get(check->design->capability->root, "readers")));
+            r->reader->engine, hp_json_keys(check->arena, hp_node_get(check->design->capability->root, "readers")));
         about(r,
               hp_report(check->findings, HP_READER_UNVERIFIED, NULL, "Nothing is known of how %s reads Hudi. %s",
                         r->traits.title,
@@ -57,7 +57,7 @@ static void check_version(const reading *r)
         finding = hp_report(check->findings, HP_READER_VERSION_INFERRED, NULL,
                             "That %s %s reads table version %d is %s. Query the table once before others depend on it.",
                             r->traits.title, r->reader->version, (int)version,
-                            hp_json_string_at(json_object_get(r->traits.entry, "newer"), "source"));
+                            hp_json_string_at(hp_node_get(r->traits.entry, "newer"), "source"));
     about(r, finding, "version");
     hp_about_setting(check, finding, check->lead, HP_SET_TABLE_VERSION);
 }

@@ -44,7 +44,7 @@ static void check_feature(const hp_check *check, const char *name)
     point_at(check, finding, name);
 }
 
-static void check_regression(const hp_check *check, const json_t *regression, hp_strings uses)
+static void check_regression(const hp_check *check, const hp_node *regression, hp_strings uses)
 {
     hp_strings conditions = hp_json_strings_at(check->arena, regression, "when");
     HP_EACH (condition, conditions)
@@ -66,7 +66,7 @@ void hp_check_release(const hp_check *check)
     hp_strings uses = hp_design_uses(check->design);
     HP_EACH (name, uses)
         check_feature(check, *name);
-    hp_strings regressions = hp_json_keys(check->arena, json_object_get(capability->root, "regressions"));
+    hp_strings regressions = hp_json_keys(check->arena, hp_node_get(capability->root, "regressions"));
     HP_EACH (name, regressions)
         check_regression(check, hp_capability_entry(capability, "regressions", *name), uses);
 }

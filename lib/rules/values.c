@@ -8,7 +8,7 @@ typedef struct {
     const hp_job *job;
     const hp_option *option;
     const char *key;
-    const json_t *entry;
+    const hp_node *entry;
 } stated;
 
 static bool is_listed(const hp_check *check, const char *list, const char *word)

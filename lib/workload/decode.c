@@ -11,7 +11,7 @@ typedef struct {
     hp_workload *workload;
 } decoder;
 
-static void decode_field(decoder *d, const hp_field *field, const json_t *value, const char *path, void *slot);
+static void decode_field(decoder *d, const hp_field *field, const hp_node *value, const char *path, void *slot);
 
 static const char *child_path(hp_arena *arena, const char *path, const char *name)
 {
@@ -43,7 +43,7 @@ static _Noreturn void refuse_unknown(hp_arena *arena, const hp_field *fields, co
     hp_refuse(arena, child_path(arena, path, is_plain ? key : "?"), "a workload has no such field", mend);
 }
 
-static void decode_members(decoder *d, const hp_field *fields, const json_t *object, const char *path, void *owner)
+static void decode_members(decoder *d, const hp_field *fields, const hp_node *object, const char *path, void *owner)
 {
     uint64_t seen = 0;
     hp_strings keys = hp_json_keys(d->arena, object);
@@ -57,16 +57,16 @@ static void decode_members(decoder *d, const hp_field *fields, const json_t *obj
         if (seen >> (field - fields) & 1)
             hp_refuse(d->arena, inner, "it is given twice, in two spellings", "Keep one of the two.");
         seen |= UINT64_C(1) << (field - fields);
-        decode_field(d, field, json_object_get(object, *key), inner, (char *)owner + field->offset);
+        decode_field(d, field, hp_node_get(object, *key), inner, (char *)owner + field->offset);
     }
 }
 
-static void decode_section(decoder *d, const hp_field *field, const json_t *value, const char *path, void *owner)
+static void decode_section(decoder *d, const hp_field *field, const hp_node *value, const char *path, void *owner)
 {
     const hp_field *first = field->children;
-    if (json_is_object(value))
+    if (hp_node_is_object(value))
         decode_members(d, first, value, path, owner);
-    else if (field->has_shorthand && !json_is_array(value))
+    else if (field->has_shorthand && !hp_node_is_array(value))
         decode_field(d, first, value, path, (char *)owner + first->offset);
     else
         hp_refuse(d->arena, path, "it must be a section of named fields",
@@ -77,23 +77,23 @@ static void decode_section(decoder *d, const hp_field *field, const json_t *valu
                       hp_format(d->arena, "Add it: %s", child->about));
 }
 
-static void decode_list(decoder *d, const hp_field *field, const json_t *value, const char *path, hp_any_list *list)
+static void decode_list(decoder *d, const hp_field *field, const hp_node *value, const char *path, hp_any_list *list)
 {
-    size_t count = json_is_array(value) ? json_array_size(value) : 1;
+    size_t count = hp_node_is_array(value) ? hp_node_count(value) : 1;
     hp_check_limit(d->arena, path, count, MAX_ITEMS, "items");
     *list = (hp_any_list){hp_alloc(d->arena, count, field->item_size), count, count};
     for (size_t i = 0; i < count; i++)
-        decode_section(d, field, json_is_array(value) ? json_array_get(value, i) : value,
+        decode_section(d, field, hp_node_is_array(value) ? hp_node_at(value, i) : value,
                        hp_format(d->arena, "%s[%zu]", path, i), list->items + i * field->item_size);
 }
 
-static void decode_field(decoder *d, const hp_field *field, const json_t *value, const char *path, void *slot)
+static void decode_field(decoder *d, const hp_field *field, const hp_node *value, const char *path, void *slot)
 {
     hp_workload *workload = d->workload;
-    const char *text = json_string_value(value);
-    if (json_is_null(value))
+    const char *text = hp_node_string(value);
+    if (hp_node_is_null(value))
         return;
-    if (json_is_array(value) && json_array_size(value) == 0)
+    if (hp_node_is_array(value) && hp_node_count(value) == 0)
         HP_PUSH(d->arena, workload->empty_lists, path);
     if (field->children == hp_existing_fields)
         ((hp_existing *)slot)->is_there = true;
@@ -109,14 +109,14 @@ static void decode_field(decoder *d, const hp_field *field, const json_t *value,
         hp_scalar_decode(d->arena, field, value, path, slot);
 }
 
-const hp_workload *hp_workload_decode(hp_arena *arena, const json_t *root)
+const hp_workload *hp_workload_decode(hp_arena *arena, const hp_node *root)
 {
-    if (!json_is_object(root))
+    if (!hp_node_is_object(root))
         hp_refuse_at(arena, 1, 0, "a workload must be a section of named fields",
                      "Start with \"target\" and \"table\".");
-    const json_t *schema = json_object_get(root, "schema");
+    const hp_node *schema = hp_node_get(root, "schema");
     /* Checked first: a later format's fields would otherwise be called misspelt. */
-    if (schema && !json_is_null(schema) && json_number_value(schema) != 1 && !hp_equal(json_string_value(schema), "1"))
+    if (schema && !hp_node_is_null(schema) && hp_node_number(schema) != 1 && !hp_equal(hp_node_string(schema), "1"))
         hp_refuse(arena, "schema", "this release reads format 1 only", "Write \"schema\": 1, or use a later hudiplan.");
     decoder d = {arena, HP_NEW(arena, hp_workload)};
     decode_members(&d, hp_workload_fields, root, "", d.workload);

@@ -30,21 +30,22 @@ static const char *quoted(hp_arena *arena, const char *text)
     return strlen(text) <= 40 && hp_is_made_of(text, " _-.,+") ? hp_format(arena, "\"%s\"", text) : "the value";
 }
 
-static const char *text_of(hp_arena *arena, const hp_field *field, const json_t *value, const char *path)
+static const char *text_of(hp_arena *arena, const hp_field *field, const hp_node *value, const char *path)
 {
-    if (json_is_string(value))
-        return hp_trim(arena, hp_decode_text(arena, json_string_value(value), json_string_length(value)));
-    if (json_is_integer(value))
-        return hp_integer_text(arena, json_integer_value(value));
-    if (json_is_boolean(value) && field->kind != HP_FIELD_VERSION)
-        return json_is_true(value) ? "true" : "false";
-    if (json_is_real(value) && field->kind == HP_FIELD_VERSION)
+    if (hp_node_is_string(value))
+        return hp_trim(arena, hp_decode_text(arena, hp_node_string(value), strlen(hp_node_string(value))));
+    if (hp_node_is_integer(value))
+        return hp_integer_text(arena, hp_node_integer(value));
+    if (hp_node_is_boolean(value) && field->kind != HP_FIELD_VERSION)
+        return hp_node_is_true(value) ? "true" : "false";
+    if (hp_node_is_real(value) && field->kind == HP_FIELD_VERSION)
         hp_refuse(arena, path, "a version cannot be a JSON number, because 1.20 and 1.2 are the same number",
                   "Put it in quotes, as in \"1.20\".");
-    if (json_is_real(value) && field->kind == HP_FIELD_DURATION)
+    if (hp_node_is_real(value) && field->kind == HP_FIELD_DURATION)
         hp_refuse(arena, path, "a duration needs a unit", "Write it like \"90s\", \"5 min\" or \"2 days\".");
     hp_refuse(arena, path,
-              json_is_real(value) ? "it must be text, not a number" : "it must be one value, not a list or a section",
+              hp_node_is_real(value) ? "it must be text, not a number"
+                                     : "it must be one value, not a list or a section",
               field->about);
 }
 
@@ -85,7 +86,7 @@ static unsigned read_word(hp_arena *arena, const hp_field *field, const char *te
               hp_format(arena, "%sUse %s.", guess, hp_join_prose(arena, words, "or")));
 }
 
-static int64_t read_number(hp_arena *arena, const hp_field *field, const json_t *value, const char *path)
+static int64_t read_number(hp_arena *arena, const hp_field *field, const hp_node *value, const char *path)
 {
     static const char *const examples[] = {[HP_FIELD_COUNT] = "2000000, \"2,000,000\", \"2e6\" or \"2 million\"",
                                            [HP_FIELD_RATE] = "5000, \"5k\" or 0.5",
@@ -94,8 +95,8 @@ static int64_t read_number(hp_arena *arena, const hp_field *field, const json_t 
     int64_t number = 0;
     const char *problem = NULL;
     const char *text = "";
-    if (json_is_real(value) && field->kind != HP_FIELD_DURATION) {
-        double real = json_real_value(value);
+    if (hp_node_is_real(value) && field->kind != HP_FIELD_DURATION) {
+        double real = hp_node_number(value);
         number = hp_ceil(real);
         problem = real > (double)HP_LARGEST                                             ? "it is too large"
                   : real > 0 && (double)number != real && field->kind == HP_FIELD_COUNT ? "it is not a whole number"
@@ -116,14 +117,14 @@ static int64_t read_number(hp_arena *arena, const hp_field *field, const json_t 
     return number;
 }
 
-static hp_strings read_items(hp_arena *arena, const hp_field *field, const json_t *value, const char *path)
+static hp_strings read_items(hp_arena *arena, const hp_field *field, const hp_node *value, const char *path)
 {
     hp_strings items = {0};
-    size_t count = json_is_array(value) ? json_array_size(value) : 1;
+    size_t count = hp_node_is_array(value) ? hp_node_count(value) : 1;
     hp_check_limit(arena, path, count, MAX_NAMES, "names");
     for (size_t i = 0; i < count; i++) {
-        const char *text = read_name(
-            arena, text_of(arena, field, json_is_array(value) ? json_array_get(value, i) : value, path), path);
+        const char *text =
+            read_name(arena, text_of(arena, field, hp_node_is_array(value) ? hp_node_at(value, i) : value, path), path);
         if (field->kind == HP_FIELD_ADDRESSES)
             text = read_location(arena, text, path);
         /* Hudi itself separates names by commas, so no name can hold one. */
@@ -134,7 +135,7 @@ static hp_strings read_items(hp_arena *arena, const hp_field *field, const json_
     return items;
 }
 
-static hp_strings read_strings(hp_arena *arena, const hp_field *field, const json_t *value, const char *path)
+static hp_strings read_strings(hp_arena *arena, const hp_field *field, const hp_node *value, const char *path)
 {
     hp_strings items = read_items(arena, field, value, path);
     hp_strings distinct = {0};
@@ -185,7 +186,7 @@ static const char *read_text(hp_arena *arena, hp_field_kind kind, const char *te
     }
 }
 
-void hp_scalar_decode(hp_arena *arena, const hp_field *field, const json_t *value, const char *path, void *slot)
+void hp_scalar_decode(hp_arena *arena, const hp_field *field, const hp_node *value, const char *path, void *slot)
 {
     if (field->kind >= HP_FIELD_NAMES) {
         *(hp_strings *)slot = read_strings(arena, field, value, path);

@@ -4,6 +4,6 @@
 #include "workload/fields.h"
 
 /* For every kind of field but a section and a list. `value` is not null. */
-void hp_scalar_decode(hp_arena *arena, const hp_field *field, const json_t *value, const char *path, void *slot);
+void hp_scalar_decode(hp_arena *arena, const hp_field *field, const hp_node *value, const char *path, void *slot);
 /* Runs a reader of SQL, and moves its refusal from a line of that text to the field at `path`. */
 void hp_read_sql_at(hp_arena *arena, const char *path, void (*read)(hp_arena *, void *), void *context);

@@ -212,7 +212,7 @@ typedef struct {
 
 /* decode.c */
 const hp_workload *hp_workload_parse(hp_arena *arena, const char *json, size_t length);
-const hp_workload *hp_workload_decode(hp_arena *arena, const json_t *root);
+const hp_workload *hp_workload_decode(hp_arena *arena, const hp_node *root);
 
 /* encode.c: what was stated, and no more, in one spelling. */
 const char *hp_workload_json(hp_arena *arena, const hp_workload *workload);
