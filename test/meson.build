@@ -1,10 +1,4 @@
-tours = static_library(
-  'tours',
-  files('host/calls.c', 'host/samples.c', 'host/tours.c'),
-  include_directories: public_includes,
-  dependencies: jansson,
-  build_by_default: false,
-)
+subdir('host')
 if get_option('fuzzers')
   subdir('fuzz')
 endif

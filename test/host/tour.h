@@ -71,3 +71,7 @@ typedef void tour_of(tour *t, const char *bytes, size_t length);
 tour_of *find_tour(const char *kind);
 /* Reads the samples themselves, and all that needs no input. */
 void tour_samples(tour *t);
+
+/* inputs.c */
+/* The name of the file's folder is its kind. */
+void tour_file(tour *t, const char *path);
