@@ -30,7 +30,9 @@ def resolved(name: str, files: dict[str, Any]) -> Any:
     parents = files[name].get("extends")
     if not parents:
         return files[name]
-    whole, *others = (resolved(f"capability/{one}", files) for one in ([parents] if isinstance(parents, str) else parents))
+    whole, *others = (
+        resolved(f"capability/{one}", files) for one in ([parents] if isinstance(parents, str) else parents)
+    )
     for patch in [*others, {"shown": None}, files[name], {"extends": None}]:
         whole = merged(whole, patch)
     return whole

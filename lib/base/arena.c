@@ -104,12 +104,20 @@ static void *take(hp_arena *arena, size_t size)
     return arena->room + arena->room_left;
 }
 
-void *hp_alloc(hp_arena *arena, size_t count, size_t size)
+void *hp_alloc_raw(hp_arena *arena, size_t size)
 {
-    void *memory = size && count > SIZE_MAX / 2 / size ? NULL : take(arena, count * size);
+    void *memory = size > SIZE_MAX / 2 ? NULL : take(arena, size);
     if (!memory)
         hp_out_of_memory(arena);
-    return memset(memory, 0, count * size);
+    return memory;
+}
+
+void *hp_alloc(hp_arena *arena, size_t count, size_t size)
+{
+    size_t bytes = 0;
+    if (__builtin_mul_overflow(count, size, &bytes))
+        hp_out_of_memory(arena);
+    return memset(hp_alloc_raw(arena, bytes), 0, bytes);
 }
 
 void hp_defer(hp_arena *arena, void (*release)(void *), void *resource)

@@ -32,6 +32,8 @@ _Noreturn void hp_out_of_memory(hp_arena *arena);
 
 /* Zeroed memory. */
 void *hp_alloc(hp_arena *arena, size_t count, size_t size) __attribute__((returns_nonnull));
+/* Not zeroed, so that room which is never used is never touched. */
+void *hp_alloc_raw(hp_arena *arena, size_t size) __attribute__((returns_nonnull));
 #define HP_NEW(arena, type) ((type *)hp_alloc((arena), 1, sizeof(type)))
 
 /* Calls `release` when the arena is freed, or at once if that cannot be arranged. */

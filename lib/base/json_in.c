@@ -1,5 +1,6 @@
 #include "base/json_in.h"
 
+#include <errno.h>
 #include <locale.h>
 #include <pthread.h>
 #include <string.h>
@@ -102,9 +103,14 @@ const hp_node *hp_json_parse(hp_arena *arena, const char *bytes, size_t length)
         hp_out_of_memory(arena);
     locale_t hosts = uselocale(plain);
     json_error_t error = {0};
+    errno = 0;
     *parsed = json_loadb(text, strlen(text), JSON_REJECT_DUPLICATES | JSON_DECODE_ANY, &error);
+    /* Out of memory, jansson may blame the syntax. */
+    bool ran_out = !*parsed && errno == ENOMEM;
     uselocale(hosts);
     freelocale(plain);
+    if (ran_out)
+        hp_out_of_memory(arena);
     if (!*parsed)
         refuse(arena, &error);
     hp_node *root = HP_NEW(arena, hp_node);

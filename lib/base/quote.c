@@ -8,6 +8,11 @@
 
 const char *hp_one_line(hp_arena *arena, const char *text)
 {
+    const char *end = text;
+    while (*end >= ' ' && *end <= '~')
+        end++;
+    if (!*end)
+        return hp_copy(arena, text, (size_t)(end - text));
     char *line = hp_alloc(arena, strlen(text) + 1, 1);
     for (char *out = line; *text;) {
         const char *start = text;
@@ -54,15 +59,22 @@ const char *hp_markdown_text(hp_arena *arena, const char *text)
 {
     const char *line = hp_one_line(arena, text);
     hp_text markdown = hp_text_new(arena);
-    for (const char *c = line; *c; c++) {
-        /* An underscore inside a word starts no emphasis. */
-        bool emphasises = *c == '_' && (c == line || !is_alphanumeric(c[-1]) || !is_alphanumeric(c[1]));
-        if (*c == '<' || *c == '>' || *c == '&')
+    if (*line == '#' || *line == '+' || *line == '-')
+        hp_add_char(&markdown, '\\');
+    for (const char *c = line;; c++) {
+        size_t plain = strcspn(c, "<>&\\`*[]|~$_");
+        hp_add_bytes(&markdown, c, plain);
+        c += plain;
+        if (!*c)
+            break;
+        if (*c == '<' || *c == '>' || *c == '&') {
             hp_add(&markdown, *c == '<' ? "&lt;" : *c == '>' ? "&gt;" : "&amp;");
-        else if (emphasises || strchr("\\`*[]|~$", *c) || (c == line && strchr("#+-", *c)))
-            hp_addf(&markdown, "\\%c", *c);
-        else
-            hp_add_char(&markdown, *c);
+            continue;
+        }
+        /* An underscore inside a word starts no emphasis. */
+        if (*c != '_' || c == line || !is_alphanumeric(c[-1]) || !is_alphanumeric(c[1]))
+            hp_add_char(&markdown, '\\');
+        hp_add_char(&markdown, *c);
     }
     return hp_text_string(&markdown);
 }

@@ -104,7 +104,7 @@ const char *hp_mask_secrets(hp_arena *arena, const char *value, const char *mask
 {
     hp_text masked = hp_text_new(arena);
     const char *copied = value;
-    for (const char *at = value; *at; at++) {
+    for (const char *at = strpbrk(value, ":="); at; at = strpbrk(at + 1, ":=")) {
         span secret = {0};
         if (hp_starts_with(at, "://"))
             secret = user_info(value, at);

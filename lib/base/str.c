@@ -267,6 +267,23 @@ static size_t distance(const char *a, const char *b)
     return rows[a_length % 3][b_length];
 }
 
+/* A quick lower bound on distance(): each character that one has more often than the other needs an edit. */
+static size_t fewest_edits(const char *a, const char *b)
+{
+    unsigned char unmatched[256] = {0};
+    size_t a_length = strnlen(a, COMPARED_BYTES);
+    size_t b_length = strnlen(b, COMPARED_BYTES);
+    size_t matched = 0;
+    for (size_t i = 0; i < a_length; i++)
+        unmatched[(unsigned char)word_char(a[i])]++;
+    for (size_t i = 0; i < b_length; i++) {
+        unsigned char *left = &unmatched[(unsigned char)word_char(b[i])];
+        matched += *left > 0;
+        *left = (unsigned char)(*left - (*left > 0));
+    }
+    return (a_length > b_length ? a_length : b_length) - matched;
+}
+
 const char *hp_nearest(const char *word, hp_strings candidates)
 {
     const char *best = NULL;
@@ -286,6 +303,10 @@ const char *hp_nearest(const char *word, hp_strings candidates)
 
 const char *hp_likely_meant(const char *word, hp_strings candidates)
 {
-    const char *nearest = hp_nearest(word, candidates);
-    return nearest && distance(word, nearest) <= 1 + strlen(word) / 5 ? nearest : NULL;
+    size_t most_edits = 1 + strlen(word) / 5;
+    bool any_is_close = false;
+    for (size_t i = 0; i < candidates.count && !any_is_close; i++)
+        any_is_close = fewest_edits(word, candidates.items[i]) <= most_edits;
+    const char *nearest = any_is_close ? hp_nearest(word, candidates) : NULL;
+    return nearest && distance(word, nearest) <= most_edits ? nearest : NULL;
 }

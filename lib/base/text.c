@@ -8,15 +8,19 @@ hp_text hp_text_new(hp_arena *arena)
     return (hp_text){.arena = arena};
 }
 
+static void enlarge(hp_text *text, size_t extra)
+{
+    size_t capacity = text->capacity * 2 > text->length + extra ? text->capacity * 2 : text->length + extra + 48;
+    char *larger = hp_alloc_raw(text->arena, capacity);
+    text->bytes = text->bytes ? memcpy(larger, text->bytes, text->length) : larger;
+    text->capacity = capacity;
+}
+
 /* Returns room for `extra` bytes and a terminator. */
 static char *reserve(hp_text *text, size_t extra)
 {
-    if (!text->bytes || text->length + extra >= text->capacity) {
-        size_t capacity = text->capacity * 2 > text->length + extra ? text->capacity * 2 : text->length + extra + 48;
-        char *larger = hp_alloc(text->arena, capacity, 1);
-        text->bytes = text->bytes ? memcpy(larger, text->bytes, text->length) : larger;
-        text->capacity = capacity;
-    }
+    if (!text->bytes || text->length + extra >= text->capacity)
+        enlarge(text, extra);
     return text->bytes + text->length;
 }
 
@@ -48,7 +52,15 @@ void hp_add_repeated(hp_text *text, char c, size_t count)
     advance(text, count);
 }
 
-void hp_addv(hp_text *text, const char *format, va_list arguments)
+static bool has_only_strings(const char *format)
+{
+    for (const char *at = strchr(format, '%'); at; at = strchr(at + 2, '%'))
+        if (at[1] != 's')
+            return false;
+    return true;
+}
+
+__attribute__((format(printf, 2, 0))) static void add_printed(hp_text *text, const char *format, va_list arguments)
 {
     char line[512];
     va_list again;
@@ -63,6 +75,21 @@ void hp_addv(hp_text *text, const char *format, va_list arguments)
     }
     (void)vsnprintf(reserve(text, (size_t)length), (size_t)length + 1, format, arguments);
     advance(text, (size_t)length);
+}
+
+void hp_addv(hp_text *text, const char *format, va_list arguments)
+{
+    if (!has_only_strings(format)) {
+        add_printed(text, format, arguments);
+        return;
+    }
+    /* Most formats are such, and printf() would take a sixth of a plan's time. */
+    for (const char *at; (at = strchr(format, '%')); format = at + 2) {
+        hp_add_bytes(text, format, (size_t)(at - format));
+        const char *string = va_arg(arguments, const char *);
+        hp_add(text, string ? string : "(null)");
+    }
+    hp_add(text, format);
 }
 
 void hp_addf(hp_text *text, const char *format, ...)
@@ -122,5 +149,7 @@ const char *hp_format(hp_arena *arena, const char *format, ...)
 
 char *hp_copy(hp_arena *arena, const char *bytes, size_t length)
 {
-    return memcpy(hp_alloc(arena, length + 1, 1), bytes, length);
+    char *copy = hp_alloc_raw(arena, length + 1);
+    copy[length] = '\0';
+    return memcpy(copy, bytes, length);
 }

@@ -1,4 +1,6 @@
 /* A libFuzzer target: the tour of one kind of input, which the build names in KIND. */
+#include <string.h>
+
 #include "../host/tour.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
@@ -8,6 +10,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     static samples shared;
     if (!shared.plan)
         shared = open_samples();
-    find_tour(KIND)(&(tour){.samples = &shared}, (const char *)data, size);
+    tour t = {.samples = &shared};
+    find_tour(KIND)(&t, (const char *)data, size);
+    bool quotes_input = false;
+    for (size_t i = 0; t.printed_null && i + 5 <= size; i++)
+        quotes_input |= memcmp(data + i, "(null", 5) == 0;
+    t.call = "Some call";
+    expect(&t, !t.printed_null || quotes_input, "no text has a NULL string in it");
     return 0;
 }

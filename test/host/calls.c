@@ -30,6 +30,7 @@ static void note_utf8(tour *t, const char *string)
     json_t *checked = json_string(string);
     expect(t, checked, "text is UTF-8");
     json_decref(checked);
+    t->printed_null |= strstr(string, "(null)") != NULL;
     note(t, string);
 }
 

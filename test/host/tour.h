@@ -27,6 +27,7 @@ typedef struct tour tour;
 struct tour {
     const samples *samples;
     uint64_t digest; /* of every status, message and text so far */
+    bool printed_null;
     /* Optional. They run around each fallible call, which is made again while `after` says so. */
     void (*before)(tour *t);
     bool (*after)(tour *t);
