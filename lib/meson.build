@@ -15,6 +15,7 @@ foreach folder : [
   'diff',
   'ask',
   'health',
+  'gate',
   'render',
   'api',
 ]

@@ -35,7 +35,7 @@ static const char *colour_of(const char *word, size_t length)
     static const char *const colours[][2] = {
         {"READY", "1;32"},   {"NEEDS_REVIEW", "1;33"}, {"INCOMPLETE", "1;35"}, {"BLOCKED", "1;31"}, {"blocker", "1;31"},
         {"missing", "1;35"}, {"review", "1;33"},       {"warning", "33"},      {"note", "36"},      {"notes", "36"},
-        {"HEALTHY", "32"},   {"UNHEALTHY", "1;31"},    {"SKIPPED", "33"}};
+        {"HEALTHY", "32"},   {"UNHEALTHY", "1;31"},    {"SKIPPED", "33"},      {"PUBLISH", "1;32"}, {"WAIT", "1;33"}};
     for (size_t i = 0; i < sizeof colours / sizeof colours[0]; i++)
         if (strlen(colours[i][0]) == length && strncmp(colours[i][0], word, length) == 0)
             return colours[i][1];

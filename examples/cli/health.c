@@ -1,10 +1,10 @@
-#include <jansson.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 #include <time.h>
 
+#include "request.h"
 #include "storage.h"
 
 typedef struct {
@@ -53,20 +53,6 @@ static void read_options(const cli_command *command, options *o, int argc, char 
         cli_misused(command, "only one file can come from standard input");
 }
 
-static json_t *string_of(const char *text, const char *what)
-{
-    json_t *string = json_string(text);
-    if (!string)
-        cli_die("%s is not UTF-8. Write it in that encoding.", what);
-    return string;
-}
-
-static void put(json_t *request, const char *field, const char *text)
-{
-    if (text && json_object_set_new(request, field, string_of(text, field)) != 0)
-        cli_die("out of memory");
-}
-
 /* In local time: its offset is the last resort for the writer's zone. */
 static void put_now(json_t *request)
 {
@@ -75,73 +61,47 @@ static void put_now(json_t *request)
     time_t now = time(NULL);
     if (!localtime_r(&now, &local) || !strftime(text, sizeof text, "%Y-%m-%dT%H:%M:%S%z", &local))
         cli_die("the clock could not be read. Give --now.");
-    put(request, "now", text);
+    cli_request_put(request, "now", text);
 }
 
 static json_t *request_of(const options *o)
 {
-    json_t *request = json_pack("{s:b,s:[]}", "apply_all_defaults", o->apply_all_defaults, "conf");
-    for (int i = 0; i < o->conf_count; i++)
-        if (json_array_append_new(json_object_get(request, "conf"), string_of(o->conf[i], "--hoodie-conf")) != 0)
-            cli_die("out of memory");
-    put(request, "base_path", o->base_path);
-    put(request, "checks", o->checks);
-    put(request, "hudi", o->hudi);
-    put(request, "time_zone", o->time_zone);
-    put(request, "stalled_after", o->stalled_after);
+    json_t *request = json_pack("{s:b}", "apply_all_defaults", o->apply_all_defaults);
+    cli_request_put_list(request, "conf", o->conf, o->conf_count, "--hoodie-conf");
+    cli_request_put(request, "base_path", o->base_path);
+    cli_request_put(request, "checks", o->checks);
+    cli_request_put(request, "hudi", o->hudi);
+    cli_request_put(request, "time_zone", o->time_zone);
+    cli_request_put(request, "stalled_after", o->stalled_after);
     put_now(request);
-    put(request, "now", o->now);
-    put(request, "properties_name", o->props ? cli_file_title(o->props) : NULL);
+    cli_request_put(request, "now", o->now);
+    cli_request_put(request, "properties_name", o->props ? cli_file_title(o->props) : NULL);
     if (o->sql) {
         hudiplan_text *sql = cli_read_text(o->sql);
-        put(request, "sql", hudiplan_text_data(sql));
-        put(request, "sql_name", cli_file_title(o->sql));
+        cli_request_put(request, "sql", hudiplan_text_data(sql));
+        cli_request_put(request, "sql_name", cli_file_title(o->sql));
         hudiplan_text_free(sql);
     }
     return request;
 }
 
-static hudiplan_plan *plan_of(const char *path)
-{
-    hudiplan_error *error = NULL;
-    hudiplan_workload *workload = cli_read_workload(path);
-    hudiplan_capability *capability = NULL;
-    hudiplan_plan *plan = NULL;
-    cli_check(hudiplan_capability_for(&capability, workload, &error), path, &error);
-    cli_check(hudiplan_plan_create(&plan, workload, capability, &error), path, &error);
-    hudiplan_capability_free(capability);
-    hudiplan_workload_free(workload);
-    return plan;
-}
-
-/* Where the library names a field of the request, the user knows a flag or a file. */
-_Noreturn static void refuse(const options *o, const hudiplan_error *error)
-{
-    const char *const places[][2] = {{"now", "--now"},
-                                     {"time_zone", "--time-zone"},
-                                     {"checks", "--checks"},
-                                     {"stalled_after", "--stalled-after"},
-                                     {"conf", "--hoodie-conf"},
-                                     {"hudi", "--hudi"},
-                                     {"workload", o->workload ? cli_file_title(o->workload) : "workload"}};
-    const char *field = hudiplan_error_path(error);
-    for (size_t i = 0; i < sizeof places / sizeof places[0]; i++)
-        if (strcmp(field, places[i][0]) == 0)
-            cli_die("%s%s", places[i][1], hudiplan_error_message(error) + strlen(field));
-    cli_die("%s", hudiplan_error_message(error));
-}
-
 static hudiplan_health *examine(const options *o, const inputs *in, const hudiplan_table *table)
 {
+    const cli_place places[] = {{"now", "--now"},
+                                {"time_zone", "--time-zone"},
+                                {"checks", "--checks"},
+                                {"stalled_after", "--stalled-after"},
+                                {"conf", "--hoodie-conf"},
+                                {"hudi", "--hudi"},
+                                {"workload", o->workload ? cli_file_title(o->workload) : "workload"},
+                                {0}};
     hudiplan_timeline *timeline = cli_read_timeline(o->base_path, table, o->listing);
-    char *request = json_dumps(in->request, JSON_COMPACT);
-    if (!request)
-        cli_die("out of memory");
+    char *request = cli_request_text(in->request);
     hudiplan_health *health = NULL;
     hudiplan_error *error = NULL;
     if (hudiplan_health_check(&health, timeline, in->plan, in->properties.data, in->properties.length, request,
                               strlen(request), &error) != HUDIPLAN_OK)
-        refuse(o, error);
+        cli_request_refused(error, places);
     free(request);
     hudiplan_timeline_free(timeline);
     return health;
@@ -172,7 +132,7 @@ static int run(const cli_command *command, int argc, char **argv)
         cli_die("out of memory");
     read_options(command, &o, argc, argv);
     inputs in = {request_of(&o), o.props ? cli_read_bytes(o.props) : (cli_bytes){0},
-                 o.workload ? plan_of(o.workload) : NULL};
+                 o.workload ? cli_read_plan(o.workload) : NULL};
     hudiplan_table *table = o.table_properties ? cli_read_table_file(o.table_properties) : cli_read_table(o.base_path);
     hudiplan_health *health = examine(&o, &in, table);
     /* A remote listing comes in pages, and archival between two of them can show a finished instant as pending. */
@@ -203,7 +163,8 @@ const cli_command cli_health = {
     "  --props FILE             Hudi keys or Flink options, such as a plan's health.properties\n"
     "  --hoodie-conf KEY=VALUE  one of either; may be repeated\n"
     "\n"
-    "  --checks A,B             compaction, cleaner, savepoint, archival, stalled, mdt-compaction, mdt-sync, drift\n"
+    "  --checks A,B             compaction, cleaner, savepoint, archival, stalled, mdt-compaction, mdt-sync, drift;\n"
+    "                           only on request, deletion-vectors: do a local table's logs hold deletes alone?\n"
     "  --output FORMAT          TABLE, JSON or PROMETHEUS\n"
     "  --verbose, -v            add each check's values to the table\n"
     "  --now TIME               in ISO 8601, instead of the clock\n"

@@ -5,7 +5,8 @@
 #include "cli.h"
 
 static const cli_command *const commands[] = {
-    &cli_plan, &cli_lint, &cli_diff, &cli_ask, &cli_health, &cli_explain, &cli_capabilities, &cli_schema, NULL,
+    &cli_plan, &cli_lint,    &cli_diff,         &cli_ask,    &cli_health,
+    &cli_gate, &cli_explain, &cli_capabilities, &cli_schema, NULL,
 };
 
 static void print_usage(FILE *stream)

@@ -19,5 +19,7 @@ hudiplan_table *cli_read_table(const char *path);
 hudiplan_table *cli_read_table_file(const char *file);
 /* `listing_file` may be NULL; otherwise it stands in for listing `path`. */
 hudiplan_timeline *cli_read_timeline(const char *path, const hudiplan_table *table, const char *listing_file);
+/* The timeline with all that the gate reads. */
+hudiplan_timeline *cli_read_copy(const char *path);
 bool cli_table_is_local(const char *path);
 cli_bytes cli_read_bytes(const char *file);

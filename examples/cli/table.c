@@ -137,6 +137,16 @@ static cli_bytes list_table(const char *path, const hudiplan_table *table)
     return listing;
 }
 
+/* Frees the timeline that it is given. */
+static hudiplan_timeline *with_local_files(hudiplan_timeline *timeline, const char *path)
+{
+    hudiplan_timeline *whole = NULL;
+    hudiplan_error *error = NULL;
+    cli_check(hudiplan_timeline_with_local_files(&whole, timeline, without_file_scheme(path), &error), path, &error);
+    hudiplan_timeline_free(timeline);
+    return whole;
+}
+
 hudiplan_timeline *cli_read_timeline(const char *path, const hudiplan_table *table, const char *listing_file)
 {
     cli_bytes listing = listing_file ? cli_read_bytes(listing_file) : list_table(path, table);
@@ -145,5 +155,45 @@ hudiplan_timeline *cli_read_timeline(const char *path, const hudiplan_table *tab
     cli_check(hudiplan_timeline_parse(&timeline, table, listing.data, listing.length, &error),
               listing_file ? listing_file : path, &error);
     free(listing.data);
+    return !listing_file && cli_table_is_local(path) ? with_local_files(timeline, path) : timeline;
+}
+
+/* Replaces the timeline by one with its wanted files. Returns NULL, or why one could not be read. */
+static char *add_wanted_files(const place *where, hudiplan_timeline **timeline)
+{
+    for (const char *file = NULL; (file = hudiplan_timeline_wanted_file(*timeline));) {
+        cli_bytes bytes = {0};
+        cli_bytes_add_text(&bytes, "");
+        char *unread = where->storage->read(where->base, file, &bytes);
+        char *problem = unread ? cli_join(file, ": ", unread, NULL) : NULL;
+        hudiplan_timeline *fuller = NULL;
+        hudiplan_error *error = NULL;
+        if (!problem)
+            cli_check(hudiplan_timeline_with_file(&fuller, *timeline, bytes.data, bytes.length, &error), file, &error);
+        free(unread);
+        free(bytes.data);
+        hudiplan_timeline_free(*timeline);
+        *timeline = fuller;
+        if (problem)
+            return problem;
+    }
+    return NULL;
+}
+
+hudiplan_timeline *cli_read_copy(const char *path)
+{
+    hudiplan_table *table = cli_read_table(path);
+    place where = place_of(path);
+    hudiplan_timeline *timeline = NULL;
+    /* A file may be archived or rolled back between the listing and its reading. */
+    for (int attempt = 1; !timeline; attempt++) {
+        timeline = cli_read_timeline(path, table, NULL);
+        char *problem = add_wanted_files(&where, &timeline);
+        if (problem && attempt == LIST_ATTEMPTS)
+            cli_die("%s%s. Check your access.", where.base, problem);
+        free(problem);
+    }
+    free(where.base);
+    hudiplan_table_free(table);
     return timeline;
 }

@@ -16,7 +16,7 @@ typedef struct hudiplan_health hudiplan_health;
  *
  *   now                 ISO 8601, such as "2026-03-01T06:00:00+01:00"
  *   base_path           shown in the report; it also picks the table of a script that writes several
- *   checks              "compaction,cleaner"; absent: all
+ *   checks              "compaction,cleaner"; absent: all but deletion-vectors, which needs local files
  *   conf                ["key=value", ...]: Hudi keys or Flink options, which beat every other source
  *   sql, hudi           the writer's Flink SQL, and its Hudi release
  *   apply_all_defaults  true: a setting that nothing supplies takes its default

@@ -10,6 +10,7 @@
 #include <hudiplan/deployment.h>
 #include <hudiplan/diff.h>
 #include <hudiplan/error.h>
+#include <hudiplan/gate.h>
 #include <hudiplan/health.h>
 #include <hudiplan/lint.h>
 #include <hudiplan/plan.h>

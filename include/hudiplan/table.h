@@ -25,6 +25,17 @@ hudiplan_status hudiplan_timeline_parse(hudiplan_timeline **out, const hudiplan_
                                         uint64_t len, hudiplan_error **err);
 void hudiplan_timeline_free(hudiplan_timeline *timeline);
 
+/* The only leave that the library has to touch a disk: a new timeline whose checks may read, and never write, the
+ * table's files under the local `folder`. The gate and the deletion-vectors check do. */
+hudiplan_status hudiplan_timeline_with_local_files(hudiplan_timeline **out, const hudiplan_timeline *timeline,
+                                                   const char *folder, hudiplan_error **err);
+/* For the gate on any other table: the next file whose contents it wants, such as the newest clean's, relative to the
+ * table; NULL if there is none. It lives as long as the timeline. Without them the gate holds back more. */
+const char *hudiplan_timeline_wanted_file(const hudiplan_timeline *timeline);
+/* A new timeline that has the contents of that file. */
+hudiplan_status hudiplan_timeline_with_file(hudiplan_timeline **out, const hudiplan_timeline *timeline,
+                                            const char *bytes, uint64_t len, hudiplan_error **err);
+
 #ifdef __cplusplus
 }
 #endif

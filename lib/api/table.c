@@ -1,6 +1,10 @@
 #include "api/exports.h"
 
+#include "api/local_files.h"
 #include "api/table.h"
+#include "base/error.h"
+#include "base/text.h"
+#include "timeline/record.h"
 
 static void *parse_table(hp_arena *arena, const void *arguments)
 {
@@ -39,6 +43,7 @@ static void *parse_timeline(hp_arena *arena, const void *arguments)
     hp_handle_keep(arena, in->table);
     hudiplan_timeline *handle = HP_NEW(arena, hudiplan_timeline);
     handle->timeline = hp_timeline_parse(arena, in->table->table, in->listing.bytes, length);
+    handle->wanted = hp_wanted_files(arena, handle->timeline);
     return handle;
 }
 
@@ -51,4 +56,65 @@ hudiplan_status hudiplan_timeline_parse(hudiplan_timeline **out, const hudiplan_
 void hudiplan_timeline_free(hudiplan_timeline *timeline)
 {
     hp_handle_release(timeline);
+}
+
+typedef struct {
+    const hudiplan_timeline *timeline;
+    const char *folder;
+    hp_input file;
+} addition;
+
+/* A new handle, and in `*copy` its timeline, which shares what the old one holds. */
+static hudiplan_timeline *derive(hp_arena *arena, const hudiplan_timeline *old, hp_timeline **copy)
+{
+    hp_require(arena, old, "timeline");
+    hp_handle_keep(arena, old);
+    *copy = HP_NEW(arena, hp_timeline);
+    **copy = *old->timeline;
+    hudiplan_timeline *handle = HP_NEW(arena, hudiplan_timeline);
+    handle->timeline = *copy;
+    return handle;
+}
+
+static void *add_local_files(hp_arena *arena, const void *arguments)
+{
+    const addition *in = arguments;
+    hp_timeline *timeline = NULL;
+    hudiplan_timeline *handle = derive(arena, in->timeline, &timeline);
+    hp_require(arena, in->folder, "folder");
+    timeline->files = hp_local_files(arena, in->folder);
+    return handle;
+}
+
+hudiplan_status hudiplan_timeline_with_local_files(hudiplan_timeline **out, const hudiplan_timeline *timeline,
+                                                   const char *folder, hudiplan_error **err)
+{
+    return hp_call_handle(out, err, add_local_files, &(addition){.timeline = timeline, .folder = folder});
+}
+
+const char *hudiplan_timeline_wanted_file(const hudiplan_timeline *timeline)
+{
+    return timeline && timeline->wanted.count > 0 ? timeline->wanted.items[0] : NULL;
+}
+
+static void *add_file(hp_arena *arena, const void *arguments)
+{
+    const addition *in = arguments;
+    hp_timeline *timeline = NULL;
+    hudiplan_timeline *handle = derive(arena, in->timeline, &timeline);
+    size_t length = hp_input_length(arena, &in->file, "bytes");
+    hp_strings wanted = in->timeline->wanted;
+    if (wanted.count == 0)
+        hp_refuse(arena, "timeline", "it wants no file", "Ask hudiplan_timeline_wanted_file first.");
+    hp_supplied_file *file = HP_NEW(arena, hp_supplied_file);
+    *file = (hp_supplied_file){wanted.items[0], hp_copy(arena, in->file.bytes, length), length, timeline->supplied};
+    timeline->supplied = file;
+    handle->wanted = (hp_strings){wanted.items + 1, wanted.count - 1, wanted.count - 1};
+    return handle;
+}
+
+hudiplan_status hudiplan_timeline_with_file(hudiplan_timeline **out, const hudiplan_timeline *timeline,
+                                            const char *bytes, uint64_t len, hudiplan_error **err)
+{
+    return hp_call_handle(out, err, add_file, &(addition){.timeline = timeline, .file = {bytes, len}});
 }

@@ -13,4 +13,5 @@ struct hudiplan_table {
 struct hudiplan_timeline {
     hp_handle handle;
     const hp_timeline *timeline;
+    hp_strings wanted; /* files that have not been supplied */
 };

@@ -8,6 +8,7 @@ library_sources += files(
   'location.c',
   'node.c',
   'quote.c',
+  'scratch.c',
   'secrets.c',
   'str.c',
   'text.c',

@@ -16,7 +16,9 @@ typedef enum {
     HP_CHECK_MDT_COMPACTION,
     HP_CHECK_MDT_SYNC,
     HP_CHECK_DRIFT,
-    HP_CHECK_RECORD_INDEX, /* upstream's; it is reported only when asked for */
+    /* From here on, each is reported only when it is asked for. */
+    HP_CHECK_RECORD_INDEX, /* upstream's */
+    HP_CHECK_DELETION_VECTORS,
     HP_CHECK_COUNT
 } hp_check_id;
 
@@ -116,6 +118,7 @@ void hp_check_mdt_compaction(hp_probe *probe);
 void hp_check_mdt_sync(hp_probe *probe);
 void hp_check_record_index(hp_probe *probe);
 void hp_check_drift(hp_probe *probe);
+void hp_check_deletion_vectors(hp_probe *probe);
 
 /* conditions.c */
 hp_condition hp_measure_condition(const hp_exam *exam, const hp_plan *plan, const hp_revisit *revisit);

@@ -17,6 +17,7 @@ static const struct {
     [HP_CHECK_MDT_SYNC] = {"mdt-sync", hp_check_mdt_sync},
     [HP_CHECK_DRIFT] = {"drift", hp_check_drift},
     [HP_CHECK_RECORD_INDEX] = {"record-index", hp_check_record_index},
+    [HP_CHECK_DELETION_VECTORS] = {"deletion-vectors", hp_check_deletion_vectors},
 };
 
 typedef struct {

@@ -3,6 +3,7 @@ library_sources += files(
   'cleaner.c',
   'compaction.c',
   'conditions.c',
+  'deletion_vectors.c',
   'drift.c',
   'exam.c',
   'health.c',

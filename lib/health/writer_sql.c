@@ -27,10 +27,11 @@ const hp_design *hp_writer_design(hp_arena *arena, const hp_stored_table *table,
     HP_PUSH(arena, files, (hp_file){request->sql_name, hp_decode_text(arena, request->sql, strlen(request->sql))});
     const hp_reading *reading = hp_read_scripts(arena, hp_writer_capability(arena, table, request->hudi), NULL, files);
     const hp_design *design = hp_design_for(reading, request->base_path, table->name);
-    HP_EACH (gap, reading->scripts.items[0]->gaps)
-        if (!design || (gap->kind == HP_GAP_SYNTAX && design->lead->options_unknown))
-            hp_raise(arena, (hp_error){HUDIPLAN_BAD_INPUT, request->sql_name, gap->place.line, gap->place.column,
-                                       hp_format(arena, "a statement was not read: %s", gap->cause), gap->mend});
+    HP_EACH (script, reading->scripts)
+        HP_EACH (gap, (*script)->gaps)
+            if (!design || (gap->kind == HP_GAP_SYNTAX && design->lead->options_unknown))
+                hp_raise(arena, (hp_error){HUDIPLAN_BAD_INPUT, request->sql_name, gap->place.line, gap->place.column,
+                                           hp_format(arena, "a statement was not read: %s", gap->cause), gap->mend});
     if (!design)
         hp_refuse(arena, request->sql_name,
                   reading->designs.count ? "none of its Hudi tables has this table's path or name"

@@ -28,7 +28,7 @@ static void add_heading(hp_text *out, const hp_health *health)
 static void add_result(hp_text *out, const hp_result *result, bool is_verbose)
 {
     hp_arena *arena = out->arena;
-    add_line(out, hp_format(arena, "%-11s%-16s", hp_verdict_names[result->verdict], result->name), indent,
+    add_line(out, hp_format(arena, "%-11s%-15s ", hp_verdict_names[result->verdict], result->name), indent,
              result->summary);
     HP_EACH (finding, result->findings)
         add_line(out, hp_format(arena, "%s- ", indent), hp_format(arena, "%s  ", indent), *finding);

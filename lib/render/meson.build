@@ -9,6 +9,8 @@ library_sources += files(
   'explanation.c',
   'findings_json.c',
   'flink_sql.c',
+  'gate_json.c',
+  'gate_text.c',
   'health_json.c',
   'health_picture.c',
   'health_prometheus.c',

@@ -146,3 +146,48 @@ hp_instants hp_instants_of(hp_arena *arena, hp_instant_files files)
     }
     return instants;
 }
+
+size_t hp_instant_position(hp_instants instants, const char *time)
+{
+    size_t low = 0;
+    for (size_t high = instants.count; low < high;) {
+        size_t middle = low + (high - low) / 2;
+        if (strcmp(instants.items[middle].time, time) < 0)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+const hp_instant *hp_find_write(hp_instants instants, const char *time)
+{
+    /* Of instants with one time, the writes come first. */
+    size_t at = hp_instant_position(instants, time);
+    bool is_found = at < instants.count && hp_equal(instants.items[at].time, time);
+    return is_found && hp_instant_writes(&instants.items[at]) ? &instants.items[at] : NULL;
+}
+
+const hp_instant *hp_first_write(hp_instants instants)
+{
+    const hp_instant *saved = NULL;
+    for (size_t i = 0; i < instants.count; i++) {
+        const hp_instant *instant = &instants.items[i];
+        if (!hp_instant_writes(instant))
+            continue;
+        if (i + 1 == instants.count || instant[1].action != HP_ACTION_SAVEPOINT ||
+            !hp_equal(instant[1].time, instant->time))
+            return instant;
+        saved = instant;
+    }
+    return saved;
+}
+
+bool hp_is_committed(hp_instants instants, const char *time)
+{
+    const hp_instant *write = hp_find_write(instants, time);
+    if (write)
+        return write->state == HP_COMPLETED;
+    const hp_instant *first = hp_first_write(instants);
+    return first && strcmp(time, first->time) < 0;
+}

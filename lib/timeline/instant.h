@@ -51,3 +51,12 @@ typedef HP_LIST(hp_instant_file) hp_instant_files;
 bool hp_instant_file_read(hp_instant_file *file, const char *name, size_t length);
 /* Collapses one folder's files, which it reorders. The instants are by requested time, then family. */
 hp_instants hp_instants_of(hp_arena *arena, hp_instant_files files);
+
+/* The first instant at or after `time`; the end of the list if there is none. */
+size_t hp_instant_position(hp_instants instants, const char *time);
+/* The write, in any state, that was requested at `time`; or NULL. */
+const hp_instant *hp_find_write(hp_instants instants, const char *time);
+/* Where the unbroken timeline starts: the first write that no savepoint has kept from archival; or NULL. */
+const hp_instant *hp_first_write(hp_instants instants);
+/* As Hudi's readers judge a file's time: its write is complete, or is older than the timeline. */
+bool hp_is_committed(hp_instants instants, const char *time);

@@ -129,8 +129,12 @@ static void survey(hp_listing *whole)
 
 hp_listing hp_listing_open(hp_arena *arena, const char *bytes, size_t length)
 {
-    /* Only a byte-order mark starts so. Other listings are read in place, since they can be large. */
-    if (length > 0 && (unsigned char)bytes[0] >= 0xEF) {
+    /* Only a byte-order mark or lone carriage returns need decoding. The rest are read in place: they can be large. */
+    bool has_mark = length > 0 && (unsigned char)bytes[0] >= 0xEF;
+    const char *first_break = length > 0 ? memchr(bytes, '\n', length) : NULL;
+    const char *first_return =
+        length > 0 ? memchr(bytes, '\r', first_break ? (size_t)(first_break - bytes) : length) : NULL;
+    if (has_mark || (first_return && first_return + 1 != first_break)) {
         bytes = hp_decode_text(arena, bytes, length);
         length = strlen(bytes);
     }

@@ -1,8 +1,12 @@
 library_sources += files(
+  'avro.c',
+  'data_file.c',
   'instant.c',
   'listing.c',
+  'log_file.c',
   'moment.c',
   'properties.c',
+  'record.c',
   'stored.c',
   'timeline.c',
 )

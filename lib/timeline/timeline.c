@@ -79,6 +79,16 @@ static bool is_archive_file(hp_listed file)
            (file.length > 0 && hp_is_digit(file.path[0]));
 }
 
+static void add_archive_bounds(hp_arena *arena, hp_timeline *timeline, hp_listed file)
+{
+    if (file.length == 0 || !hp_is_digit(file.path[0]))
+        return;
+    hp_strings parts = hp_split(arena, hp_copy(arena, file.path, file.length), '_');
+    for (size_t i = 0; parts.count == 3 && hp_ends_with(parts.items[2], ".parquet") && i < 2; i++)
+        if (hp_instant_clock(parts.items[i]) != HP_NO_TIME)
+            HP_PUSH(arena, timeline->archive_bounds, parts.items[i]);
+}
+
 static void add_file(hp_arena *arena, reading *r, hp_listed file)
 {
     const hp_stored_table *table = r->timeline->table;
@@ -86,6 +96,7 @@ static void add_file(hp_arena *arena, reading *r, hp_listed file)
     if (enter(&file, table->archive_folder)) {
         r->lists_timeline = true;
         r->timeline->has_archive |= is_archive_file(file);
+        add_archive_bounds(arena, r->timeline, file);
     } else if (enter(&file, metadata_folder)) {
         r->timeline->lists_metadata_table = true;
         (void)enter(&file, "timeline/");

@@ -1,18 +1,29 @@
 /* A table's active timeline, from a listing of its .hoodie folder. */
 #pragma once
 
+#include "timeline/files.h"
 #include "timeline/instant.h"
 #include "timeline/moment.h"
 #include "timeline/stored.h"
 
+/* The contents of a timeline's file, as the caller read them. */
+typedef struct hp_supplied_file {
+    const char *path, *bytes;
+    size_t length;
+    const struct hp_supplied_file *next;
+} hp_supplied_file;
+
 typedef struct {
     const hp_stored_table *table;
     hp_instants instants;
-    bool has_archive; /* older instants have left the active timeline */
+    bool has_archive;          /* older instants have left the active timeline */
+    hp_strings archive_bounds; /* in layout 2, the first and the last instant of each archive file */
     bool lists_metadata_table;
     hp_instants metadata_instants;
     /* How far the instants' times are ahead of UTC, as the table or its files' times show; else HP_NO_TIME. */
     int64_t offset;
+    const hp_supplied_file *supplied;
+    const hp_table_files *files; /* NULL unless the table is local */
 } hp_timeline;
 
 /* What a listing must cover, relative to the table. The metadata table commits first, so it is listed last. */

@@ -1,0 +1,114 @@
+#include "base/error.h"
+#include "base/location.h"
+#include "base/quote.h"
+#include "gate/stage.h"
+
+const char *const hp_arrival_names[] = {"not_checked", "confirmed", "missing"};
+const char *const hp_step_names[] = {"set", "rollback", "pin"};
+
+/* Before milliseconds were added, an instant was yyyyMMddHHmmss. */
+enum { FEWEST_DIGITS = 14 };
+
+void hp_gate_note(hp_gate *gate, const char *format, ...)
+{
+    hp_text text = hp_text_new(gate->arena);
+    va_list arguments;
+    va_start(arguments, format);
+    hp_addv(&text, format, arguments);
+    va_end(arguments);
+    hp_strings_add_once(gate->arena, &gate->notes, hp_text_string(&text));
+}
+
+bool hp_is_commit(const hp_instant *instant)
+{
+    return hp_instant_writes(instant) && instant->state == HP_COMPLETED;
+}
+
+static void refuse_stranger(hp_arena *arena, const hp_replica *primary, const hp_replica *replica)
+{
+    const hp_stored_table *ours = primary->timeline->table;
+    const hp_stored_table *theirs = replica->timeline->table;
+    if (hp_equal(ours->name, theirs->name) && hp_equal(ours->type, theirs->type))
+        return;
+    const char *cause = hp_format(arena, "%s holds the %s table \"%s\", and the primary the %s table \"%s\"",
+                                  replica->path, theirs->type, theirs->name, ours->type, ours->name);
+    hp_refuse(arena, "paths", hp_one_line(arena, cause), "Give copies of one table.");
+}
+
+static void add_replica(hp_gate *gate, const char *path, const hp_timeline *timeline)
+{
+    hp_arena *arena = gate->arena;
+    hp_replica replica = {.path = path, .timeline = timeline, .retention = hp_retention_of(arena, timeline)};
+    if (gate->replicas.count > 0)
+        refuse_stranger(arena, gate->replicas.items, &replica);
+    HP_EACH (earlier, gate->replicas)
+        if (hp_equal(hp_normal_location(arena, earlier->path), hp_normal_location(arena, path)))
+            hp_gate_note(gate, "%s is given twice, so it was compared with itself.", path);
+    HP_PUSH(arena, gate->replicas, replica);
+}
+
+/* Times compare as text, so milliseconds since 1970 or a bare date would silently mean something else. */
+static void refuse_short_time(const hp_gate *gate, const char *field, const char *time)
+{
+    if (!time || strlen(time) >= FEWEST_DIGITS)
+        return;
+    HP_EACH (instant, gate->replicas.items->timeline->instants)
+        if (strlen(instant->time) == strlen(time))
+            return;
+    hp_refuse(gate->arena, field, "it has too few digits for an instant's time",
+              "Write it as yyyyMMddHHmmssSSS, in the writer's zone.");
+}
+
+static void compare_with_workload(hp_gate *gate)
+{
+    const hp_workload *workload = gate->plan->workload;
+    size_t stated = workload->publishing.replicas.count;
+    if (gate->replicas.count <= stated)
+        hp_refuse(gate->arena, "paths",
+                  hp_format(gate->arena, "the workload has the primary and %zu replica%s, and only %zu %s given",
+                            stated, hp_plural((double)stated), gate->replicas.count,
+                            gate->replicas.count > 1 ? "are" : "is"),
+                  "Give every copy, the primary first.");
+    const char *name = gate->replicas.items->timeline->table->name;
+    if (workload->table.name && !hp_equal_nocase(workload->table.name, name))
+        hp_gate_note(gate, "The workload is of the table %s, and these are copies of %s. Check the statements' names.",
+                     workload->table.name, name);
+    if (!hp_plan_renders(gate->plan))
+        hp_gate_note(gate, "The workload's plan is %s; \"hudiplan plan\" says why.", hp_plan_status(gate->plan));
+}
+
+static void measure_lag(const hp_gate *gate, hp_replica *replica)
+{
+    HP_EACH (instant, gate->replicas.items->timeline->instants) {
+        if (hp_is_commit(instant) && hp_is_held(replica, instant->time))
+            replica->behind++;
+        else if (hp_is_commit(instant))
+            replica->complete_through = instant->time;
+    }
+}
+
+const hp_gate *hp_gate_check(hp_arena *arena, const hp_timeline *const *timelines, const hp_plan *plan,
+                             const hp_gate_request *request)
+{
+    hp_gate *gate = HP_NEW(arena, hp_gate);
+    *gate = (hp_gate){.arena = arena, .request = request, .plan = plan};
+    if (request->paths.count == 0)
+        hp_refuse(arena, "paths", "there is no table", "Give the primary, and then each replica.");
+    for (size_t i = 0; i < request->paths.count; i++)
+        add_replica(gate, request->paths.items[i], timelines[i]);
+    refuse_short_time(gate, "checked_through", request->checked_through);
+    refuse_short_time(gate, "published", request->published);
+    if (plan)
+        compare_with_workload(gate);
+    gate->most_cleaned = gate->replicas.items;
+    HP_EACH (replica, gate->replicas)
+        if (strcmp(replica->retention.from, gate->most_cleaned->retention.from) > 0)
+            gate->most_cleaned = replica;
+    hp_find_holds(gate);
+    hp_confirm_arrival(gate);
+    HP_EACH (replica, gate->replicas)
+        measure_lag(gate, replica);
+    hp_choose_instant(gate);
+    hp_write_statements(gate);
+    return gate;
+}
