@@ -1,6 +1,7 @@
 import hudiplan.Deployment;
 import hudiplan.Diff;
 import hudiplan.Format;
+import hudiplan.Gate;
 import hudiplan.Health;
 import hudiplan.Lint;
 import hudiplan.Plan;
@@ -8,6 +9,8 @@ import hudiplan.Table;
 import hudiplan.Timeline;
 import hudiplan.Workload;
 import java.io.IOException;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.OffsetDateTime;
@@ -29,6 +32,9 @@ public final class Driver {
                 break;
             case "health":
                 health(OffsetDateTime.parse(args[1]));
+                break;
+            case "gate":
+                gate(args[1]);
                 break;
             default:
                 lintAndDiff();
@@ -82,10 +88,27 @@ public final class Driver {
         try (Timeline timeline = Timeline.read(Path.of("table"));
                 Plan plan = Plan.of(Files.readString(Path.of("workload.json")));
                 Health planned = Health.builder("table").now(now).plan(plan).check(timeline);
-                Health stated = byFiles.check(timeline)) {
+                Health stated = byFiles.check(timeline);
+                Health logs = Health.builder("table").checks("deletion-vectors").check(timeline)) {
+            save("logs", logs.render(Format.TABLE));
             save("planned", planned.render(Format.JSON));
             save("stated", stated.render(Format.VERBOSE));
             save("status", stated.status() + stated.errors());
+        }
+    }
+
+    private static void gate(String checked) throws IOException {
+        Path[] copies = {Path.of("table"), Path.of("replica")};
+        Gate.Builder named = Gate.builder().checkedThrough(checked).metastores("a").tables("b.c");
+        try (Plan plan = Plan.of(Files.readString(Path.of("workload.json")));
+                Gate open = named.plan(plan).check(copies);
+                Gate shut = Gate.builder().checkedThrough(checked).published(checked).check(copies);
+                FileSystem zip = FileSystems.newFileSystem(Path.of("cleaned.zip"), (ClassLoader) null);
+                Gate zipped = Gate.builder().check(zip.getPath("cleaned"))) {
+            save("open", open.render(Format.JSON));
+            save("shut", shut.render(Format.TEXT));
+            save("instants", open.instant() + " " + shut.instant());
+            save("zipped", zipped.render(Format.JSON));
         }
     }
 

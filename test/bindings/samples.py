@@ -15,6 +15,8 @@ SCENARIOS["not-ascii"] = workload({"table": {"path": "hdfs://nn/städte/東京�
 ORDERS = ROOT / "examples" / "workloads" / "orders.yaml"
 RELEASES = ("--hudi", "1.2.1", "--flink", "1.20")
 NOW = "2026-03-01T12:00:00+00:00"
+CHECKED = "20260301115000000"
+LOG = ".group_20260301111500000.log.1_0-1-0"
 PROPERTIES = """hoodie.table.name=items
 hoodie.table.type=MERGE_ON_READ
 hoodie.table.version=6
@@ -27,16 +29,16 @@ hoodie.archivelog.folder=archived
 
 
 def table_files():
-    """Forty commits, and no compaction."""
+    """Forty commits, no compaction, and a broken log file."""
     files = {".hoodie/hoodie.properties": PROPERTIES}
     for minute in range(40):
         instant = (datetime(2026, 3, 1, 11, 15) + timedelta(minutes=minute)).strftime("%Y%m%d%H%M%S000")
         files |= {f".hoodie/{instant}.deltacommit{state}": "" for state in ("", ".requested", ".inflight")}
-    return files
+    return files | {LOG: "no block"}
 
 
 def write_samples(folder):
-    """A workload, its script, that script with a misspelt key and with another bucket count, and a table."""
+    """A workload; its script, also with a misspelt key and with another bucket count; a table and its replica."""
     script = artifact(workload(), "writers/ingest.sql")
     files = {
         "workload.json": json.dumps(workload()),
@@ -45,6 +47,7 @@ def write_samples(folder):
         "changed.sql": re.sub(r"(num.buckets' = ')\d+", r"\g<1>64", script),
         "writer.properties": "compaction.trigger.strategy=num_commits\ncompaction.delta_commits=5\n",
         **{f"table/{name}": text for name, text in table_files().items()},
+        **{f"replica/{name}": text for name, text in table_files().items() if "202603011154" not in name},
     }
     assert "delta_comits" in files["misspelt.sql"] and files["changed.sql"] != script
     for name, text in files.items():

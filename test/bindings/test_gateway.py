@@ -6,7 +6,7 @@ import pytest
 import yaml
 from hudiplan import gateway
 from langchain_core.tools import StructuredTool
-from samples import NOW, ORDERS, RELEASES, SCENARIOS, code_blocks
+from samples import CHECKED, NOW, ORDERS, RELEASES, SCENARIOS, code_blocks
 from support import COLUMNS, ROOT, artifact, workload
 
 VERSIONS = {"hudi": "1.2.1", "flink": "1.20"}
@@ -50,7 +50,8 @@ class Registry:
 def test_the_readme_registers_described_tools_that_warn_of_credentials():
     registry = Registry(filled=False)
     exec(code_blocks("bindings/agent/README.md", "python")[0], {"registry": registry})
-    assert set(registry.tools) == {f"hudiplan_{name}" for name in ("ask", "plan", "explain", "lint", "diff", "health")}
+    names = ("ask", "plan", "explain", "lint", "diff", "health", "gate")
+    assert set(registry.tools) == {f"hudiplan_{name}" for name in names}
     for tool in registry.tools.values():
         assert "leave passwords, keys and tokens out" in tool.description
         assert tool.args and all(argument["description"] for argument in tool.args.values())
@@ -98,6 +99,7 @@ def test_a_long_artifact_comes_in_pages():
         ("diff", {"new_sql": "SELECT 1"}, "give one of"),
         ("health", {"base_path": "zip://a::b.zip"}, "not on lake storage"),
         ("health", {"base_path": "memory://no/table"}, "hoodie.properties"),
+        ("gate", {"replicas": " "}, "there is no table"),
     ],
 )
 def test_bad_input_is_an_error_with_a_hint(name, arguments, complaint):
@@ -128,3 +130,14 @@ def test_lint_and_diff_have_the_programs_bytes(here, program):
     assert tools.text("diff", old_workload=stated, new_sql=scripts["changed.sql"], **VERSIONS) == expected
     expected = program("diff", "table", "workload.json", "--format", "json")
     assert tools.text("diff", base_path=str(here / "table"), new_workload=stated) == expected
+
+
+def test_the_gate_has_the_programs_bytes_and_keeps_to_its_roots(here, program):
+    copies = [str(here / "table"), str(here / "replica")]
+    flags = [f"--replica={copy}" for copy in copies] + ["--table=a.b", "--format=json"]
+    for instants in ({"checked_through": CHECKED}, {"checked_through": CHECKED, "published": CHECKED}):
+        given = [f"--{name.replace('_', '-')}={time}" for name, time in instants.items()]
+        assert Registry().text("gate", replicas="\n".join(copies), tables="a.b", **instants) == program(
+            "gate", *flags, *given
+        )
+    assert "may not read" in Registry(table_roots=copies[:1]).call("gate", replicas="\n".join(copies))["error"]

@@ -1,11 +1,13 @@
 import json
 import os
+import shutil
 import subprocess
 import zipfile
 
 import pytest
-from samples import NOW, RELEASES, SCENARIOS, code_blocks
+from samples import CHECKED, NOW, RELEASES, SCENARIOS, code_blocks
 from support import ROOT, artifact, files, written
+from tables import unpack
 
 JAVA = ROOT / "bindings" / "java"
 LIBRARY = ROOT / "build" / "lib" / "libhudiplan.so"
@@ -60,6 +62,19 @@ def test_health_has_the_programs_bytes(driver, here, program):
     flags = ["--sql=ingest.sql", "--hudi=1.2.1", "--props=writer.properties", "--hoodie-conf=clean.retain_commits=7"]
     assert out["stated"] == program(*table, *flags, "--checks=compaction,cleaner", "--verbose")
     assert out["status"] == "UNHEALTHY[]"
+    assert out["logs"] == program(*table, "--checks=deletion-vectors") and out["logs"].startswith("UNHEALTHY")
+
+
+def test_the_gate_has_the_programs_bytes_and_reads_any_file_system(driver, here, program):
+    unpack("v9_mor_healthy", here / "cleaned")
+    shutil.make_archive("cleaned", "zip", ".", "cleaned")
+    driver("gate", CHECKED)
+    out = files(here / "out")
+    copies = ("gate", "--replica=table", "--replica=replica", "--checked-through", CHECKED)
+    assert out["open"] == program(*copies, "--workload=workload.json", "--metastore=a", "--table=b.c", "--format=json")
+    assert out["shut"] == program(*copies, "--published", CHECKED)
+    assert out["instants"] == f"Optional[{CHECKED}] Optional.empty"
+    assert json.loads(out["zipped"])["replicas"][0]["retained_from"] == "20261225091635218"
 
 
 def test_lint_and_diff_have_the_programs_bytes(driver, here, program):

@@ -11,8 +11,9 @@ import fsspec
 import hudiplan
 import pytest
 import yaml
-from samples import NOW, ORDERS, RELEASES, SCENARIOS, code_blocks, table_files
+from samples import CHECKED, NOW, ORDERS, RELEASES, SCENARIOS, code_blocks, table_files
 from support import INGEST, run, workload, written
+from tables import unpack
 
 BLOCKED = workload({"choices": {"index": "rli"}, "writers": [INGEST, INGEST | {"name": "second"}]})
 
@@ -178,6 +179,33 @@ def test_health_reads_any_fsspec_url(here, monkeypatch):
     with pytest.raises(hudiplan.InputError, match="holds a credential") as caught:
         checks("memory://me:hunter2@lake/items")
     assert "hunter2" not in str(caught.value)
+
+
+def test_deletion_vectors_reads_local_log_files_only(here, program):
+    report = hudiplan.health("table", checks="deletion-vectors", now=NOW)
+    assert report.status == "UNHEALTHY"
+    assert report.to_json() == program("health", "-sp=table", "--checks=deletion-vectors", "--output=json")
+    shutil.make_archive("table", "zip", ".", "table")
+    assert hudiplan.health("zip://table::table.zip", checks="deletion-vectors").status == "SKIPPED"
+
+
+def test_the_gate_has_the_programs_bytes(here, program):
+    copies = ("gate", "--replica=table", "--replica=replica")
+    answer = hudiplan.gate(["table", "replica"], published=CHECKED, workload="workload.json", metastores=["a", "b"])
+    flags = ["--published", CHECKED, "--workload=workload.json", "--metastore=a", "--metastore=b"]
+    assert (answer.to_json(), str(answer)) == (program(*copies, *flags, "--format=json"), program(*copies, *flags))
+    assert (answer.instant, answer.replicas[1].data_files) == ("20260301115300000", "confirmed")
+    assert hudiplan.gate("table", checked_through=int(CHECKED), published=CHECKED).instant is None
+    with pytest.raises(hudiplan.InputError) as caught:
+        hudiplan.gate("table", published="yesterday")
+    assert caught.value.path == "published"
+
+
+def test_the_gate_reads_the_clean_of_any_fsspec_url(here):
+    unpack("v9_mor_healthy", here / "cleaned")
+    archive = shutil.make_archive("cleaned", "zip", ".", "cleaned")
+    answer = hudiplan.gate(["cleaned", "zip://cleaned"], storage_options={"zip://cleaned": {"fo": archive}})
+    assert [each.retained_from for each in answer.replicas] == ["20261225091635218"] * 2
 
 
 def test_lint_has_the_programs_bytes(here, program):

@@ -2,6 +2,7 @@
 
 from . import _native
 from ._errors import Error, InputError, NotFoundError, NotRenderedError
+from ._gate import Gate, gate
 from ._health import Health, health
 from ._input import Script
 from ._lint import Diff, Lint, diff, lint
@@ -17,6 +18,7 @@ __all__ = [
     "Diff",
     "Error",
     "Finding",
+    "Gate",
     "Health",
     "InputError",
     "Lint",
@@ -30,6 +32,7 @@ __all__ = [
     "capabilities",
     "diff",
     "explain",
+    "gate",
     "health",
     "lint",
     "plan",

@@ -3,6 +3,7 @@
 import ctypes
 import os
 import weakref
+from collections.abc import Sequence
 from ctypes import POINTER, byref, c_char_p, c_int32, c_uint32, c_uint64, c_void_p
 from functools import cache
 from importlib import resources
@@ -24,6 +25,7 @@ FALLIBLE: dict[str, tuple[Any, ...]] = {
     "describe_releases": (c_char_p,),
     "diff_create": (c_void_p, c_void_p),
     "explain": (c_char_p, c_char_p),
+    "gate_check": (POINTER(c_void_p), c_uint64, c_void_p, *BYTES),
     "health_check": (c_void_p, c_void_p, *BYTES, *BYTES),
     "lint_create": (c_void_p,),
     "plan_create": (c_void_p, c_void_p),
@@ -32,6 +34,7 @@ FALLIBLE: dict[str, tuple[Any, ...]] = {
     "render_diff": (c_void_p, c_char_p),
     "render_effective": (c_void_p, c_char_p),
     "render_flink_sql": (c_void_p, c_char_p),
+    "render_gate": (c_void_p, c_char_p),
     "render_health": (c_void_p, c_char_p),
     "render_lint": (c_void_p, c_char_p),
     "render_summary": (c_void_p,),
@@ -39,6 +42,8 @@ FALLIBLE: dict[str, tuple[Any, ...]] = {
     "table_parse": BYTES,
     "text_decode": BYTES,
     "timeline_parse": (c_void_p, *BYTES),
+    "timeline_with_file": (c_void_p, *BYTES),
+    "timeline_with_local_files": (c_void_p, c_char_p),
     "workload_parse": BYTES,
     "workload_to_json": (c_void_p,),
 }
@@ -53,6 +58,8 @@ INFALLIBLE: dict[str, tuple[Any, ...]] = {
     "error_line": (c_uint32, c_void_p),
     "error_message": (c_char_p, c_void_p),
     "error_path": (c_char_p, c_void_p),
+    "gate_free": (None, c_void_p),
+    "gate_instant": (c_char_p, c_void_p),
     "health_free": (None, c_void_p),
     "lint_free": (None, c_void_p),
     "lint_severity": (c_char_p, c_void_p),
@@ -66,6 +73,7 @@ INFALLIBLE: dict[str, tuple[Any, ...]] = {
     "text_free": (None, c_void_p),
     "text_length": (c_uint64, c_void_p),
     "timeline_free": (None, c_void_p),
+    "timeline_wanted_file": (c_char_p, c_void_p),
     "version": (c_char_p,),
     "workload_free": (None, c_void_p),
 }
@@ -124,6 +132,11 @@ def encode(text: str) -> bytes:
 def sized(data: str | bytes) -> tuple[bytes, int]:
     raw = encode(data) if isinstance(data, str) else data
     return raw, len(raw)
+
+
+def array(handles: Sequence[Handle]) -> tuple[object, int]:
+    """The caller keeps the handles alive."""
+    return (c_void_p * len(handles))(*(each._as_parameter_ for each in handles)), len(handles)
 
 
 def _argument(value: object) -> object:

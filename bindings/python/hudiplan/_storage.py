@@ -39,6 +39,7 @@ class StoredTable:
         except (ImportError, ValueError) as error:
             raise InputError(f"{self.url}: {error}. Install fsspec's package for this storage.") from error
         self._root = root.rstrip("/")
+        self._is_local = isinstance(self._files, fsspec.get_filesystem_class("file"))
         self.handle = self._read_properties()
 
     def _read_properties(self) -> _native.Handle:
@@ -79,4 +80,22 @@ class StoredTable:
 
     def timeline(self) -> _native.Handle:
         with naming(self.url):
-            return _native.handle("timeline", "timeline_parse", self.handle, *_native.sized("\n".join(self._lines())))
+            listed = _native.handle("timeline", "timeline_parse", self.handle, *_native.sized("\n".join(self._lines())))
+            if not self._is_local:
+                return listed
+            return _native.handle("timeline", "timeline_with_local_files", listed, os.fsencode(self._root))
+
+    def copy(self, attempts: int = 3) -> _native.Handle:
+        """The timeline with all that the gate reads. A file may be archived between the listing and its reading."""
+        timeline = self.timeline()
+        while name := _native.get("timeline_wanted_file", timeline):
+            try:
+                contents = self._files.cat_file(f"{self._root}/{name}")
+            except Exception as error:
+                if attempts > 1:
+                    return self.copy(attempts - 1)
+                raise InputError(
+                    f"{self.url.rstrip('/')}/{name}: {type(error).__name__}. Check your access."
+                ) from error
+            timeline = _native.handle("timeline", "timeline_with_file", timeline, *_native.sized(contents))
+        return timeline

@@ -164,7 +164,7 @@ class Tools:
         hudi: Hudi = "",
         properties: Annotated[str, Field(description='The writer\'s settings as key=value lines, or "".')] = "",
         workload: OptionalWorkload = "",
-        checks: Annotated[str, Field(description='Names with commas between; "" for all.')] = "",
+        checks: Annotated[str, Field(description='Names with commas between; "" for all but deletion-vectors.')] = "",
         apply_all_defaults: Annotated[
             bool, Field(description="Only if the user says that the writer runs on defaults.")
         ] = False,
@@ -184,6 +184,34 @@ class Tools:
             now=now or None,
         )
         return self._whole_or_page(report.to_json(), offset)
+
+    def gate(
+        self,
+        replicas: Annotated[str, Field(description="Each copy's path or URL on its own line, the primary first.")],
+        checked_through: Annotated[
+            str, Field(description='The newest instant that the user says has passed the quality checks, or "".')
+        ] = "",
+        published: Annotated[str, Field(description='The instant that readers see now, or "".')] = "",
+        workload: OptionalWorkload = "",
+        metastores: Annotated[str, Field(description='One a line, in the order of promotion; or "".')] = "",
+        tables: Annotated[str, Field(description='Each registered database.name on its own line, or "".')] = "",
+        offset: Offset = 0,
+    ) -> str:
+        """Names the newest instant of a replicated Hudi table that is safe to publish, or null with the reason. It only
+        reads. Give the user its statements unchanged and in their order, with its notes; never run one."""
+        answer = hudiplan.gate(
+            [self._table(path) for path in _lines(replicas)],
+            checked_through=checked_through.strip() or None,
+            published=published.strip() or None,
+            workload=_workload(workload),
+            metastores=_lines(metastores),
+            tables=_lines(tables),
+        )
+        return self._whole_or_page(answer.to_json(), offset)
+
+
+def _lines(text: str) -> list[str]:
+    return [line.strip() for line in text.splitlines() if line.strip()]
 
 
 def _scripts(sql: str) -> list[Script]:
@@ -219,7 +247,7 @@ def register(registry: Registry, *, max_bytes: int = MAX_BYTES, table_roots: Seq
     if max_bytes < SMALLEST_MAX_BYTES:
         raise ValueError(f"max_bytes must be at least {SMALLEST_MAX_BYTES}")
     tools = Tools(max_bytes, table_roots)
-    every: list[Callable[..., str]] = [tools.ask, tools.plan, tools.explain, tools.lint, tools.diff, tools.health]
-    for tool in every:
+    for name in ("ask", "plan", "explain", "lint", "diff", "health", "gate"):
+        tool = getattr(tools, name)
         description = " ".join(f"{tool.__doc__} {NO_CREDENTIALS}".split())
-        registry.register(f"hudiplan_{tool.__name__}", description)(_handler(tool, max_bytes))
+        registry.register(f"hudiplan_{name}", description)(_handler(tool, max_bytes))

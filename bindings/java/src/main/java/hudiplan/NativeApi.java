@@ -105,6 +105,12 @@ interface NativeApi extends Library {
 
     int timeline_parse(PointerByReference out, Pointer table, byte[] listing, long length, PointerByReference err);
 
+    int timeline_with_local_files(PointerByReference out, Pointer timeline, byte[] folder, PointerByReference err);
+
+    Pointer timeline_wanted_file(Pointer timeline);
+
+    int timeline_with_file(PointerByReference out, Pointer timeline, byte[] bytes, long length, PointerByReference err);
+
     void timeline_free(Pointer timeline);
 
     int health_check(
@@ -124,4 +130,19 @@ interface NativeApi extends Library {
     int render_health(PointerByReference out, Pointer health, byte[] format, PointerByReference err);
 
     void health_free(Pointer health);
+
+    int gate_check(
+            PointerByReference out,
+            Pointer[] timelines,
+            long count,
+            Pointer plan,
+            byte[] request,
+            long requestLength,
+            PointerByReference err);
+
+    Pointer gate_instant(Pointer gate);
+
+    int render_gate(PointerByReference out, Pointer gate, byte[] format, PointerByReference err);
+
+    void gate_free(Pointer gate);
 }

@@ -6,12 +6,15 @@ import com.sun.jna.Pointer;
 import java.io.IOException;
 import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryStream;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 
 /** A table's instants at one moment. */
 public final class Timeline extends Handle {
@@ -42,8 +45,46 @@ public final class Timeline extends Handle {
                     }
                 }
             }
-            return parse(table, listing.toString());
+            if (!isLocal(basePath)) {
+                return parse(table, listing.toString());
+            }
+            try (Timeline listed = parse(table, listing.toString())) {
+                return listed.withLocalFiles(basePath);
+            }
         }
+    }
+
+    /** A new timeline whose checks may read the table's files, as the gate and "deletion-vectors" do. */
+    public Timeline withLocalFiles(Path basePath) {
+        byte[] folder = Calls.name(basePath.toString());
+        return new Timeline(use(t -> Calls.make((out, err) -> API.timeline_with_local_files(out, t, folder, err))));
+    }
+
+    /** The next file, relative to a table that is not local, whose contents the gate wants. */
+    public Optional<String> wantedFile() {
+        return use(t -> Optional.ofNullable(API.timeline_wanted_file(t)).map(Calls::string));
+    }
+
+    /** A new timeline that has the contents of {@link #wantedFile}. */
+    public Timeline withFile(byte[] contents) {
+        byte[] bytes = Arrays.copyOf(contents, contents.length + 1);
+        return new Timeline(
+                use(t -> Calls.make((out, err) -> API.timeline_with_file(out, t, bytes, contents.length, err))));
+    }
+
+    static boolean isLocal(Path basePath) {
+        return basePath.getFileSystem().equals(FileSystems.getDefault());
+    }
+
+    /** With all that the gate reads. */
+    static Timeline readCopy(Path basePath) throws IOException {
+        Timeline timeline = read(basePath);
+        while (timeline.wantedFile().isPresent()) {
+            try (Timeline lacking = timeline) {
+                timeline = lacking.withFile(Files.readAllBytes(basePath.resolve(lacking.wantedFile().get())));
+            }
+        }
+        return timeline;
     }
 
     /** A scan during archival can miss an instant's completed file, so a folder that changed is scanned again. */

@@ -1,0 +1,107 @@
+package hudiplan;
+
+import static hudiplan.Calls.API;
+
+import com.sun.jna.Pointer;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** The newest instant of a replicated table that readers may see. It runs none of its statements. */
+public final class Gate extends Handle {
+    private Gate(Pointer pointer) {
+        super(pointer, API::gate_free);
+    }
+
+    public static Builder builder() {
+        return new Builder();
+    }
+
+    /** The instant to publish; empty if there is nothing new. */
+    public Optional<String> instant() {
+        return use(gate -> Optional.ofNullable(API.gate_instant(gate)).map(Calls::string));
+    }
+
+    /** As TEXT or JSON. */
+    public String render(Format format) {
+        return use(gate -> Calls.text((out, err) -> API.render_gate(out, gate, Calls.name(format), err)));
+    }
+
+    /** What is known besides the copies' timelines. */
+    public static final class Builder {
+        private final Map<String, Object> request = new LinkedHashMap<>();
+        private Plan plan;
+
+        private Builder() {}
+
+        /** The newest instant that has passed the quality checks. */
+        public Builder checkedThrough(String instant) {
+            return with("checked_through", instant);
+        }
+
+        /** The instant that readers see now, or null. The answer is a later one, or none. */
+        public Builder published(String instant) {
+            return with("published", instant);
+        }
+
+        /** In the order of promotion. */
+        public Builder metastores(String... names) {
+            return with("metastores", List.of(names));
+        }
+
+        /** Each as database.name, as the metastores have them. */
+        public Builder tables(String... names) {
+            return with("tables", List.of(names));
+        }
+
+        /** It gives the registered names, the readers, and whether checks are needed. */
+        public Builder plan(Plan design) {
+            plan = design;
+            return this;
+        }
+
+        private Builder with(String member, Object value) {
+            request.put(member, value);
+            return this;
+        }
+
+        /** Reads the copies, the primary first, on any NIO file systems. */
+        public Gate check(Path... copies) throws IOException {
+            List<String> paths = new ArrayList<>();
+            List<Timeline> timelines = new ArrayList<>();
+            try {
+                // The primary is read last, so that no replica seems to be ahead of it.
+                for (int i = copies.length - 1; i >= 0; i--) {
+                    paths.add(0, Timeline.isLocal(copies[i]) ? copies[i].toString() : copies[i].toUri().toString());
+                    timelines.add(0, Timeline.readCopy(copies[i]));
+                }
+                return check(paths, timelines);
+            } finally {
+                timelines.forEach(Timeline::close);
+            }
+        }
+
+        /** From timelines that you made, the primary's first; see {@link Timeline#wantedFile}. */
+        public Gate check(List<String> paths, List<Timeline> timelines) {
+            with("paths", paths);
+            return new Gate(use(plan, design -> check(timelines, new Pointer[timelines.size() + 1], 0, design)));
+        }
+
+        /** Takes each timeline in use, and then calls. */
+        private Pointer check(List<Timeline> timelines, Pointer[] used, int count, Pointer design) {
+            if (count == timelines.size()) {
+                return Calls.parse(
+                        Json.write(request),
+                        (out, json, length, err) -> API.gate_check(out, used, count, design, json, length, err));
+            }
+            return timelines.get(count).use(timeline -> {
+                used[count] = timeline;
+                return check(timelines, used, count + 1, design);
+            });
+        }
+    }
+}
