@@ -1,5 +1,6 @@
 """Hadoop's own shell against its mini cluster, on loopback."""
 
+import json
 import os
 import shlex
 import subprocess
@@ -10,7 +11,7 @@ from support import ROOT, run
 from tables import checks_of, unpack
 
 # The second name would match the first, if it were taken as a pattern.
-TABLES = {"t1": "flink_v6_mor_never_executed", "t[0-9] x": "v9_mor_healthy_young"}
+TABLES = {"t1": "flink_v6_mor_never_executed", "t[0-9] x": "v9_mor_healthy_young", "cleaned": "flink_v6_mor_healthy"}
 
 
 @pytest.fixture(scope="module")
@@ -42,7 +43,7 @@ def hdfs(tmp_path_factory):
         cluster.communicate("")
 
 
-@pytest.mark.parametrize("folder", TABLES)
+@pytest.mark.parametrize("folder", ["t1", "t[0-9] x"])
 def test_hdfs_gives_the_local_verdicts(folder, hdfs):
     lake, environment, local = hdfs
     remote = run("health", "--base-path", f"{lake}/{folder}", *local[folder][1:], env=environment)
@@ -55,3 +56,10 @@ def test_a_missing_table_gives_no_verdict(hdfs):
     result = run("health", "--base-path", f"{lake}/absent", "--table-properties", copy, env=environment)
     assert (result.returncode, result.stdout) == (2, "")
     assert "No such file or directory" in result.stderr
+
+
+def test_the_gate_reads_a_replica_and_its_clean(hdfs):
+    lake, environment, local = hdfs
+    copies = ["--replica", local["cleaned"][0], "--replica", f"{lake}/cleaned"]
+    answer = json.loads(run("gate", *copies, "--format=json", env=environment).stdout)
+    assert (answer["instant"], answer["replicas"][1]["retained_from"]) == ("20261225092316793", "20261225092237770")

@@ -1,5 +1,6 @@
 """The real aws command against moto, on loopback."""
 
+import json
 import os
 from concurrent.futures import ThreadPoolExecutor
 
@@ -36,8 +37,8 @@ def upload(endpoint):
 
 
 @pytest.fixture
-def health(endpoint):
-    environment = {
+def environment(endpoint):
+    return {
         "PATH": os.environ["PATH"],
         "AWS_ENDPOINT_URL": endpoint,
         "AWS_DEFAULT_REGION": "us-east-1",
@@ -46,6 +47,10 @@ def health(endpoint):
         "AWS_SHARED_CREDENTIALS_FILE": os.devnull,
         **{name.upper(): value for name, value in KEYS.items()},
     }
+
+
+@pytest.fixture
+def health(environment):
     return lambda path, *flags: run("health", "--base-path", path, *flags, env=environment)
 
 
@@ -79,3 +84,15 @@ def test_what_is_not_there_gives_no_verdict(upload, health, tmp_path):
         result = health(path, *flags)
         assert (result.returncode, result.stdout) == (2, "")
         assert message in result.stderr
+
+
+def test_the_gate_reads_a_replica_and_its_clean(upload, environment, tmp_path):
+    unpack("v8_mor_healthy", tmp_path)
+    newest = max(tmp_path.glob(".hoodie/timeline/*.deltacommit"))
+    upload(tmp_path, "primary")
+    newest.unlink()
+    result = run("gate", "--replica=s3://lake/primary", "--replica", tmp_path, "--format=json", env=environment)
+    answer = json.loads(result.stdout)
+    assert answer["instant"] < newest.name and newest.name[:17] in answer["reason"]
+    primary = answer["replicas"][0]
+    assert (primary["retained_from"], primary["data_files"]) == ("20261225091853916", "not_checked")
