@@ -9,9 +9,9 @@ enum { BLOCK_BYTES = 32 * 1024 };
 
 /* Tests make each allocation a block of its own, so that it can fail and AddressSanitizer sees an overrun. */
 #if defined(HP_SEPARATE_ALLOCATIONS) || defined(__SANITIZE_ADDRESS__)
-enum { SHARED_BELOW = 0 };
+static const size_t shared_below = 0;
 #else
-enum { SHARED_BELOW = BLOCK_BYTES / 4 };
+static const size_t shared_below = BLOCK_BYTES / 4;
 #endif
 
 typedef struct block {
@@ -29,14 +29,20 @@ struct hp_arena {
     block *blocks;
     char *room;
     size_t room_left;
+    size_t allowance; /* the bytes that it may still take */
     deferred *deferred;
     jmp_buf *escape;
     hp_error error;
 };
 
+static const char overdrawn[] = "the work needs more than 2 GiB of memory";
+
 hp_arena *hp_arena_new(void)
 {
-    return calloc(1, sizeof(hp_arena));
+    hp_arena *arena = calloc(1, sizeof(hp_arena));
+    if (arena)
+        arena->allowance = HP_ARENA_MAX_BYTES;
+    return arena;
 }
 
 void hp_arena_free(hp_arena *arena)
@@ -60,6 +66,8 @@ const hp_error *hp_try(hp_arena *arena, void (*work)(hp_arena *, void *), void *
     arena->escape = &here;
     if (setjmp(here)) {
         arena->escape = outer;
+        if (outer && arena->error.cause == overdrawn)
+            longjmp(*outer, 1);
         return &arena->error;
     }
     work(arena, context);
@@ -78,54 +86,73 @@ void hp_out_of_memory(hp_arena *arena)
     hp_raise(arena, (hp_error){.status = HUDIPLAN_NO_MEMORY, .path = "", .cause = "out of memory", .mend = ""});
 }
 
-static char *add_block(hp_arena *arena, size_t size)
+static _Noreturn void refuse(hp_arena *arena, size_t size)
 {
-    block *fresh = malloc(sizeof(block) + size);
+    if (size <= arena->allowance && arena->allowance >= BLOCK_BYTES)
+        hp_out_of_memory(arena);
+    /* Enough to word the error. */
+    arena->allowance = (size_t)2 * BLOCK_BYTES;
+    hp_raise(arena, (hp_error){.status = HUDIPLAN_TOO_LARGE,
+                               .path = "",
+                               .cause = overdrawn,
+                               .mend = "Check that this is the right input, or split it."});
+}
+
+static char *add_block(hp_arena *arena, size_t size, bool zeroed)
+{
+    if (size > arena->allowance)
+        return NULL;
+    /* calloc() leaves the pages of a large list's spare room untouched. */
+    block *fresh = zeroed ? calloc(1, sizeof(block) + size) : malloc(sizeof(block) + size);
     if (!fresh)
         return NULL;
+    arena->allowance -= size;
     fresh->next = arena->blocks;
     arena->blocks = fresh;
     return fresh->bytes;
 }
 
-static void *take(hp_arena *arena, size_t size)
+static void *take(hp_arena *arena, size_t size, bool zeroed)
 {
-    if (size + 1 > SHARED_BELOW)
-        return add_block(arena, size);
-    size = (size / alignof(max_align_t) + 1) * alignof(max_align_t);
-    if (size > arena->room_left) {
-        char *room = add_block(arena, BLOCK_BYTES);
+    if (size >= shared_below)
+        return add_block(arena, size, zeroed);
+    size_t padded = (size + !size + alignof(max_align_t) - 1) / alignof(max_align_t) * alignof(max_align_t);
+    if (padded > arena->room_left) {
+        char *room = add_block(arena, BLOCK_BYTES, false);
         if (!room)
             return NULL;
         arena->room = room;
         arena->room_left = BLOCK_BYTES;
     }
-    arena->room_left -= size;
-    return arena->room + arena->room_left;
+    arena->room_left -= padded;
+    return zeroed ? memset(arena->room + arena->room_left, 0, size) : arena->room + arena->room_left;
+}
+
+static void *allocate(hp_arena *arena, size_t size, bool zeroed)
+{
+    void *memory = take(arena, size, zeroed);
+    if (!memory)
+        refuse(arena, size);
+    return memory;
 }
 
 void *hp_alloc_raw(hp_arena *arena, size_t size)
 {
-    void *memory = size > SIZE_MAX / 2 ? NULL : take(arena, size);
-    if (!memory)
-        hp_out_of_memory(arena);
-    return memory;
+    return allocate(arena, size, false);
 }
 
 void *hp_alloc(hp_arena *arena, size_t count, size_t size)
 {
     size_t bytes = 0;
-    if (__builtin_mul_overflow(count, size, &bytes))
-        hp_out_of_memory(arena);
-    return memset(hp_alloc_raw(arena, bytes), 0, bytes);
+    return allocate(arena, __builtin_mul_overflow(count, size, &bytes) ? SIZE_MAX : bytes, true);
 }
 
 void hp_defer(hp_arena *arena, void (*release)(void *), void *resource)
 {
-    deferred *item = take(arena, sizeof(deferred));
+    deferred *item = take(arena, sizeof(deferred), false);
     if (!item) {
         release(resource);
-        hp_out_of_memory(arena);
+        refuse(arena, sizeof(deferred));
     }
     *item = (deferred){arena->deferred, release, resource};
     arena->deferred = item;

@@ -21,6 +21,9 @@ typedef struct {
     const char *mend;
 } hp_error;
 
+/* Sizes that are each within their limits can multiply. Past this, an arena unwinds to its outermost hp_try(). */
+#define HP_ARENA_MAX_BYTES ((size_t)2 << 30)
+
 /* Returns NULL when memory is out. */
 hp_arena *hp_arena_new(void);
 void hp_arena_free(hp_arena *arena);

@@ -197,8 +197,9 @@ const hp_node *hp_node_with(hp_arena *arena, const hp_node *parent, const char *
 {
     bool is_array = is(parent, HP_NODE_ARRAY);
     const hp_node *old = hp_node_child(parent, step);
-    parts kept = {0};
-    for (size_t i = 0; (is_array || is(parent, HP_NODE_OBJECT)) && i < parent->count; i++) {
+    size_t count = is_array || is(parent, HP_NODE_OBJECT) ? parent->count : 0;
+    parts kept = {hp_alloc(arena, count + 1, sizeof(part)), 0, count + 1};
+    for (size_t i = 0; i < count; i++) {
         const hp_node *child = children(parent) + i;
         if (child != old || value)
             HP_PUSH(arena, kept, (part){is_array ? NULL : hp_node_key(child), child == old ? value : child});

@@ -53,8 +53,23 @@ typedef struct {
     const char *start, *end;
 } span;
 
+/* The last "@" before the next blank. Remembered, so that a long run of addresses is read once. */
+typedef struct {
+    const char *end, *last_sign;
+} word;
+
+static const char *last_sign(word *w, const char *at)
+{
+    if (!w->end || at > w->end) {
+        w->last_sign = NULL;
+        for (w->end = at; *w->end && !strchr(" \t\n", *w->end); w->end++)
+            w->last_sign = *w->end == '@' ? w->end : w->last_sign;
+    }
+    return w->last_sign && w->last_sign >= at ? w->last_sign : NULL;
+}
+
 /* `colon` is at the "://" of an address. */
-static span user_info(const char *value, const char *colon)
+static span user_info(const char *value, const char *colon, const char *sign)
 {
     const char *start = colon + 3;
     const char *end = start + strcspn(start, "/ \t\n");
@@ -63,7 +78,7 @@ static span user_info(const char *value, const char *colon)
     bool has_port = after_name && hp_is_digit(after_name[1]) &&
                     strchr("/,;? ", after_name[1 + strspn(after_name + 1, "0123456789")]);
     if (after_name && !has_port && *start != '[')
-        end += strcspn(end, " \t\n");
+        end = sign + 1;
     while (end > start && end[-1] != '@')
         end--;
     /* Azure writes container@account. */
@@ -104,11 +119,13 @@ const char *hp_mask_secrets(hp_arena *arena, const char *value, const char *mask
 {
     hp_text masked = hp_text_new(arena);
     const char *copied = value;
+    word current = {0};
     for (const char *at = strpbrk(value, ":="); at; at = strpbrk(at + 1, ":=")) {
         span secret = {0};
-        if (hp_starts_with(at, "://"))
-            secret = user_info(value, at);
-        else if (hp_starts_with(at, ":thin:"))
+        const char *sign = last_sign(&current, at);
+        if (sign && hp_starts_with(at, "://"))
+            secret = user_info(value, at, sign);
+        else if (sign && hp_starts_with(at, ":thin:"))
             secret = oracle_login(at);
         else if (*at == '=' || (*at == ':' && at > value && at[-1] == '"'))
             secret = parameter(value, at);
