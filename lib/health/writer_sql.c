@@ -31,7 +31,9 @@ const hp_design *hp_writer_design(hp_arena *arena, const hp_stored_table *table,
         HP_EACH (gap, (*script)->gaps)
             if (!design || (gap->kind == HP_GAP_SYNTAX && design->lead->options_unknown))
                 hp_raise(arena, (hp_error){HUDIPLAN_BAD_INPUT, request->sql_name, gap->place.line, gap->place.column,
-                                           hp_format(arena, "a statement was not read: %s", gap->cause), gap->mend});
+                                           hp_format(arena, "a statement was not read: %s",
+                                                     hp_or(gap->cause, "it is Spark's DDL")),
+                                           hp_or(gap->mend, "Give a Spark writer's settings as properties.")});
     if (!design)
         hp_refuse(arena, request->sql_name,
                   reading->designs.count ? "none of its Hudi tables has this table's path or name"
