@@ -7,7 +7,7 @@
 
 #include "cli.h"
 
-enum { MAX_DEPTH = 30, MAX_PATH = 256, NODE_BYTES = 16, MAX_BYTES = 32 * 1024 * 1024 };
+enum { MAX_DEPTH = 30, MAX_PATH = 256, NODE_BYTES = 34, MAX_BYTES = 32 * 1024 * 1024 };
 
 typedef struct {
     yaml_parser_t parser;
@@ -51,7 +51,8 @@ static void weigh(reader *r, json_int_t bytes)
 {
     r->weight += bytes + NODE_BYTES;
     if (r->weight > MAX_BYTES)
-        refuse(r, "with its aliases expanded, the file is larger than 32 MiB", "Check that this is the right file.");
+        refuse(r, "with its aliases expanded, the file has more than 32 MiB or a million values",
+               "Check that this is the right file.");
 }
 
 static const char *scalar_text(reader *r)

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/error.h"
 #include "timeline/properties.h"
 
 bool hp_is_option_file(hp_arena *arena, const hp_file *file)
@@ -9,12 +10,14 @@ bool hp_is_option_file(hp_arena *arena, const hp_file *file)
     const char *name = hp_lower(arena, file->name);
     if (hp_ends_with(name, ".properties"))
         return true;
+    if (hp_find_nocase(file->text, "CREATE TABLE"))
+        return false;
     const hp_token *first = hp_script_lex(arena, file->text).tokens.items;
     const hp_token *after = first + (first->kind == HP_TOKEN_STRING);
     while (first->kind != HP_TOKEN_STRING && after->kind == HP_TOKEN_WORD && HP_TOKEN_IS_ANY(after + 1, ".", "-"))
         after += 2;
     after += first->kind == HP_TOKEN_WORD && after->kind == HP_TOKEN_WORD;
-    return after > first && HP_TOKEN_IS_ANY(after, "=", ":") && !hp_find_nocase(file->text, "CREATE TABLE");
+    return after > first && HP_TOKEN_IS_ANY(after, "=", ":");
 }
 
 /* A WITH clause's lines, pasted as they are, have quotes and commas. */
@@ -45,6 +48,7 @@ hp_option_file hp_option_file_read(hp_arena *arena, const hp_file *file)
 {
     hp_option_file read = {0};
     hp_properties properties = hp_properties_parse(arena, file->text, strlen(file->text));
+    hp_check_limit(arena, file->name, properties.count, HP_MAX_OPTIONS, "options");
     HP_EACH (property, properties) {
         hp_token *place = HP_NEW(arena, hp_token);
         *place = (hp_token){.file = file->name, .line = property->line, .column = 1};

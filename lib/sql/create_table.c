@@ -1,5 +1,6 @@
 #include "sql/create_table.h"
 
+#include "base/error.h"
 #include "base/text.h"
 #include "sql/expression.h"
 #include "sql/placeholder.h"
@@ -87,6 +88,7 @@ hp_sql_options hp_sql_options_read(hp_cursor *cursor)
         hp_expect(cursor, "=");
         option.value = read_value(cursor);
         HP_PUSH(cursor->arena, options, option);
+        hp_check_limit(cursor->arena, "", options.count, HP_MAX_OPTIONS, "options in one list");
     } while (accept_comma(cursor) ||
              (cursor->at->kind == HP_TOKEN_STRING &&
               hp_slip_at(cursor, cursor->at, "two options without a comma between them", "Add the comma.")));

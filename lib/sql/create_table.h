@@ -3,6 +3,8 @@
 
 #include "sql/type.h"
 
+enum { HP_MAX_OPTIONS = 2000 };
+
 typedef struct {
     const char *name;
     const hp_type *type;    /* NULL for a computed column whose type its expression does not show */

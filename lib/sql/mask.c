@@ -49,14 +49,18 @@ typedef struct {
 } span;
 
 /* `end` is just after a key. `in_prose` says that no bare word after it can be SQL. */
-static span value_after(const char *key, const char *end, bool is_quoted, bool in_prose)
+static span secret_after(hp_arena *arena, const char *key, const char *end, bool is_quoted, bool in_prose)
 {
     const char *at = end + strspn(end, " \t\\");
     at += is_quoted && *at == key[-1];
     const char *next = after_blanks(at);
     bool assigns = *next == '=' || *next == ':' || (*next == ',' && is_quoted && key[-1] == '"');
-    if (!assigns && !(is_quoted && *next == '\''))
-        return in_prose ? (span){end, end + strcspn(end, "\n")} : (span){0};
+    bool has_value = assigns || (is_quoted && *next == '\'');
+    /* Asked before the value is sought, which may run to the end of a long line. */
+    if (!(has_value || in_prose) || !hp_key_may_be_secret(arena, hp_copy(arena, key, (size_t)(end - key))))
+        return (span){0};
+    if (!has_value)
+        return (span){end, end + strcspn(end, "\n")};
     at = next + assigns;
     next = is_quoted ? after_blanks(at) : at + strspn(at, " \t");
     next += *next == '\\' && next[1] == '"';
@@ -89,8 +93,8 @@ const char *hp_hide_credentials(hp_arena *arena, const char *text, hp_strings *s
             continue;
         }
         bool is_quoted = key > text && (key[-1] == '\'' || key[-1] == '"');
-        span value = value_after(key, at, is_quoted, in_prose);
-        if (value.end <= value.start || !hp_key_may_be_secret(arena, hp_copy(arena, key, (size_t)(at - key))))
+        span value = secret_after(arena, key, at, is_quoted, in_prose);
+        if (value.end <= value.start)
             continue;
         const char *secret = hp_copy(arena, value.start, (size_t)(value.end - value.start));
         if (hp_is_placeholder(secret))

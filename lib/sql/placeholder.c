@@ -18,7 +18,7 @@ static size_t name_length(const char *at)
 static size_t length_through(const char *at, const char *closing)
 {
     for (size_t length = 0; length < LONGEST && at[length] && at[length] != '\n'; length++)
-        if (hp_starts_with(at + length, closing))
+        if (at[length] == *closing && hp_starts_with(at + length, closing))
             return length + strlen(closing);
     return 0;
 }

@@ -1,6 +1,7 @@
 /* Cuts a script into statements, and says what it could not read. */
 #include <string.h>
 
+#include "base/error.h"
 #include "sql/placeholder.h"
 #include "sql/session.h"
 
@@ -72,6 +73,9 @@ static const hp_error *attempt(hp_session *session, void (*work)(hp_arena *, voi
     const hp_error *error = hp_try(session->arena, work, session);
     if (error && error->status == HUDIPLAN_NO_MEMORY)
         hp_out_of_memory(session->arena);
+    if (error && error->status == HUDIPLAN_TOO_LARGE)
+        hp_raise(session->arena,
+                 (hp_error){error->status, session->first->file, session->first->line, 0, error->cause, error->mend});
     return error;
 }
 
@@ -125,17 +129,19 @@ static const hp_sql_script *read_script(hp_arena *arena, const hp_file *file, hp
                           .catalog = "default_catalog",
                           .database = "default_database"};
     for (const hp_token *first = lexed.tokens.items; first->kind != HP_TOKEN_END;) {
-        const hp_token *end = first + !hp_token_is(first, ";");
+        if (hp_token_is(first, ";")) {
+            first++;
+            continue;
+        }
+        const hp_token *end = first + 1;
         while (end->kind != HP_TOKEN_END && !hp_token_is(end, ";") && !starts_statement(end, first))
             end++;
         size_t count = (size_t)(end - first);
         hp_token *statement = hp_alloc(arena, count + LOOKAHEAD, sizeof(hp_token));
         memcpy(statement, first, count * sizeof(hp_token));
         for (size_t i = count; i < count + LOOKAHEAD; i++)
-            statement[i] =
-                (hp_token){HP_TOKEN_END, "", "", 0, end[-(count > 0)].line, end[-(count > 0)].column, file->name};
-        if (count > 0)
-            run_statement(&session, statement);
+            statement[i] = (hp_token){HP_TOKEN_END, "", "", 0, end[-1].line, end[-1].column, file->name};
+        run_statement(&session, statement);
         first = end + hp_token_is(end, ";");
     }
     return script;

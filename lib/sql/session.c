@@ -1,4 +1,5 @@
 #include "sql/session.h"
+#include "base/error.h"
 
 void hp_names_put(hp_arena *arena, hp_table_names *names, const char *name, const hp_sql_table *table)
 {
@@ -75,6 +76,7 @@ hp_sql_options hp_sql_options_over(hp_arena *arena, hp_sql_options base, hp_sql_
     HP_EACH (option, changes)
         if (option->value)
             HP_PUSH(arena, merged, *option);
+    hp_check_limit(arena, "", merged.count, HP_MAX_OPTIONS, "options or settings in force");
     return merged;
 }
 
