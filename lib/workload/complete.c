@@ -8,7 +8,7 @@
 #include "base/secrets.h"
 #include "workload/scalar.h"
 
-enum { MAX_WRITERS = 10000, MAX_DERIVED = 200, MAX_FILE_NAME = 100 };
+enum { MAX_WRITERS = 2000, MAX_READERS = 2000, MAX_DERIVED = 200, MAX_FILE_NAME = 100 };
 
 static void skip_helper_statement(hp_cursor *cursor)
 {
@@ -221,6 +221,7 @@ void hp_workload_complete(hp_arena *arena, hp_workload *workload)
     complete_existing(&workload->table.existing);
     workload->table_exists = workload->table.existing.is_there;
     complete_source(arena, &workload->source, "source");
+    hp_check_limit(arena, "readers", workload->readers.count, MAX_READERS, "readers");
     hp_check_limit(arena, "writers", workload->writers.count, MAX_WRITERS, "writers");
     hp_index names = {0};
     for (size_t i = 0; i < workload->writers.count; i++)
