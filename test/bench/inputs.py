@@ -64,7 +64,8 @@ def timeline_files(instants: int) -> Iterator[str]:
 
 
 def listing(instants: int) -> str:
-    return "".join(f".hoodie/timeline/{name}\n" for name in timeline_files(instants))
+    names = (f"timeline/{name}" for name in timeline_files(instants))
+    return "".join(f".hoodie/{name}\n" for name in ["hoodie.properties", *names])
 
 
 def empty_table(folder: Path) -> Path:
