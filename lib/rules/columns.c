@@ -212,15 +212,18 @@ const hp_column *hp_expect_column(const hp_check *check, const hp_schema *schema
     const hp_column *column = hp_schema_column(schema, name);
     if (column || schema->columns.count == 0)
         return column;
+    /* Each suggestion compares the name with every column. */
+    bool suggests = check->findings->all.count < 100;
     hp_strings names = {0};
-    HP_EACH (other, schema->columns) {
-        if (schema->places && hp_holds_placeholder(other->name))
+    for (size_t i = 0; (suggests || schema->places) && i < schema->columns.count; i++) {
+        if (schema->places && hp_holds_placeholder(schema->columns.items[i].name))
             return NULL;
-        HP_PUSH(check->arena, names, other->name);
+        if (suggests)
+            HP_PUSH(check->arena, names, schema->columns.items[i].name);
     }
     hp_finding *finding =
-        hp_report(check->findings, HP_COLUMN_UNKNOWN, field, "%s names %s, which is not a column. Did you mean %s?",
-                  field, name, hp_nearest(name, names));
+        hp_report(check->findings, HP_COLUMN_UNKNOWN, field, "%s names %s, which is not a column.%s", field, name,
+                  suggests ? hp_format(check->arena, " Did you mean %s?", hp_nearest(name, names)) : "");
     HP_EACH (job, check->design->jobs)
         for (hp_setting setting = 0; (*job)->statement && (*job)->schema == schema && setting < HP_SETTING_COUNT;
              setting++)
