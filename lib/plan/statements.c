@@ -134,11 +134,22 @@ static void write_script(const hp_plan *plan, hp_planned_writer *writer)
     script->write = write_statement(arena, writer->job, name);
 }
 
+/* A statement names every column, so a thousand writers of a wide table must not each build their own. */
+static bool writes_alike(const hp_job *a, const hp_job *b)
+{
+    return a->source && a->source == b->source && a->operation == b->operation && a->schema == b->schema &&
+           !hp_job_is_partial(a) && !hp_job_is_partial(b);
+}
+
 void hp_stage_statements(hp_plan *plan)
 {
     if (!plan->workload->table.name || !plan->design.path)
         return;
-    HP_EACH (writer, plan->writers)
-        if (writer->job->source)
+    HP_EACH (writer, plan->writers) {
+        if (writer != plan->writers.items && writes_alike(writer->job, writer[-1].job)) {
+            writer->script = writer[-1].script;
+        } else if (writer->job->source) {
             write_script(plan, writer);
+        }
+    }
 }
