@@ -48,7 +48,8 @@ def script(tables: int = 1, columns: int = 20) -> str:
         f"CREATE TABLE feed_{n} ({schema}) WITH ('connector' = 'datagen');\n"
         f"CREATE TABLE bench_{n} ({schema},\n  PRIMARY KEY (id) NOT ENFORCED\n) WITH (\n"
         f"  'connector' = 'hudi', 'path' = 'file:///tmp/lake/bench_{n}', 'table.type' = 'MERGE_ON_READ',\n"
-        "  'precombine.field' = 'ts', 'index.type' = 'BUCKET', 'hoodie.bucket.index.num.buckets' = '8');\n"
+        "  'precombine.field' = 'ts', 'index.type' = 'BUCKET', 'hoodie.bucket.index.num.buckets' = '8',\n"
+        "  'hoodie.embed.timeline.server' = 'false');\n"
         f"INSERT INTO bench_{n} SELECT * FROM feed_{n};\n"
         for n in range(tables)
     )

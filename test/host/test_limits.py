@@ -59,7 +59,11 @@ LARGE = {
         "colum_9999, which is not a column",
     ),
     "16 MB of SQL": ("job.sql", lambda: inputs.script(13_000) + "SET 'hoodie.a' = 'b';", "SETTING_UNKNOWN"),
-    "columns in SQL": ("job.sql", lambda: inputs.script(1, 10_000).replace("9997 BIGINT", "9997 TIMESTAMP(9)"), "_9997"),
+    "columns in SQL": (
+        "job.sql",
+        lambda: inputs.script(1, 10_000).replace("9997 BIGINT", "9997 TIMESTAMP(9)"),
+        "_9997",
+    ),
     "addresses": ("job.sql", lambda: inputs.script().replace("'8'", f"'{'a://b:c/' * 200_000}'"), "num.buckets"),
     "a million files": ("listing", lambda: inputs.listing(340_000), "observed.completed.instants = 340000"),
 }

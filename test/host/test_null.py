@@ -25,7 +25,8 @@ TEXTS = {
     ),
     "capability_parse.json": '{"extends": "1.2.1"}',
     "deployment_parse.json": json.dumps({"hudi": "1.2.1", "flink": "1.20", "files": [{"name": "a", "text": SCRIPT}]}),
-    "properties": "hoodie.table.name=t\nhoodie.table.type=COPY_ON_WRITE\nhoodie.table.version=6\n",
+    "properties": "hoodie.table.name=t\nhoodie.table.type=COPY_ON_WRITE\nhoodie.table.version=6\n"
+    "hoodie.timeline.layout.version=1\n",
     "listing": ".hoodie/hoodie.properties\n.hoodie/20260301000000000.commit\n",
     "request": '{"now": "2026-03-01T06:00:00Z"}',
     "render_flink_sql.writer": "ingest",

@@ -1,0 +1,104 @@
+"""Prints the ratios of docs/performance.md, but health's against `ls -f`. Fails if a goal is missed."""
+
+import os
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+import inputs
+from measure import PROGRAM, ROOT, Command, Cost, costs
+
+EXAMPLES = sorted((ROOT / "examples" / "workloads").glob("*.*"))
+RELEASES = ["--hudi", "0.14.0", "--flink", "1.17"]
+Row = tuple[str, bool]  # what was measured, and whether it meets its goal
+
+
+def times(ours: float, other: float) -> str:
+    return f"{ours * 1000:8.2f} ms against {other * 1000:7.2f} ms {ours / other:6.2f} x"
+
+
+def in_process() -> Iterator[Row]:
+    """Parse, plan and render everything, against jansson parsing the workload and dumping the plan: at most 3 x"""
+    for path in EXAMPLES:
+        normalised = subprocess.run([PROGRAM, "plan", path, "--artifact", "workload.json"], capture_output=True).stdout
+        ours, floor = map(float, subprocess.check_output([os.environ["IN_PROCESS"], normalised]).split())
+        yield f"{path.name:28}{times(ours, floor)}", ours <= 3 * floor
+
+
+def whole_process() -> Iterator[Row]:
+    """hudiplan plan, against an empty process: at most 3 x, and under 8 MB"""
+    plans = [Command([PROGRAM, "plan", str(path)], "Hudi", 101) for path in EXAMPLES]
+    empty, *measured = costs(Command([os.environ["EMPTY"]], runs=101), *plans)
+    for path, cost in zip(EXAMPLES, measured, strict=True):
+        row = f"{path.name:28}{times(cost.seconds, empty.seconds)}{cost.megabytes:6.1f} MB"
+        yield row, cost.seconds <= 3 * empty.seconds and cost.megabytes < 8
+
+
+def saved(name: str, text: str) -> str:
+    Path(name).write_text(text)
+    return name
+
+
+def lint(tables: int) -> Command:
+    return Command([PROGRAM, "lint", saved(f"{tables}.sql", inputs.script(tables)), *RELEASES], "Hudi 0.14.0")
+
+
+def against_flink() -> Iterator[Row]:
+    """Lint of one job, against Flink planning it in a new JVM: at least 1,000 x faster"""
+    built = ROOT / "build" / "bench" / "flink"
+    if not (built / "PlanScript.class").exists():
+        print('  Not measured: "test/run bench" installs Flink.')
+        return
+    java = ["java", "-cp", f"{built}:{(built / 'jars').read_text()}", "PlanScript", "1.sql"]
+    ours, flink = costs(lint(1), Command(java, "Sink(table=[default_catalog.default_database.bench_0]", 3))
+    faster = flink.seconds / ours.seconds
+    yield f"{ours.seconds * 1000:.2f} ms against {flink.seconds:.1f} s: {faster:,.0f} x faster", faster >= 1000
+
+
+def plan(columns: int, writers: int) -> Command:
+    path = saved(f"{columns}-{writers}.json", inputs.workload(columns, writers))
+    return Command([PROGRAM, "plan", path, "--format", "json"], '"status": "ready"')
+
+
+def health(instants: int) -> Command:
+    table = inputs.empty_table(Path(f"table-{instants}"))
+    flags = ["--listing", saved(f"{instants}.txt", inputs.listing(instants)), "--apply-all-defaults", "--verbose"]
+    return Command([PROGRAM, "health", "--base-path", str(table), *flags], f"completed.instants = {instants}")
+
+
+def growth(small: Cost, large: Cost) -> Row:
+    memory = large.megabytes / small.megabytes
+    row = f"{times(large.seconds, small.seconds)}{large.megabytes:7.1f} MB{memory:6.2f} x"
+    return row, large.seconds <= 10 * small.seconds and memory <= 10
+
+
+def scaling() -> Iterator[Row]:
+    """Ten times the usual size, and ten times a large one, as whole processes: at most 10 x the time and memory"""
+    cases: list[tuple[str, Callable[[int], Command], tuple[int, int]]] = [
+        ("columns", lambda count: plan(count, 2), (50, 1000)),
+        ("writers", lambda count: plan(20, count), (2, 100)),
+        ("statements", lambda count: lint(count // 3), (3, 300)),
+        ("instants", health, (500, 10_000)),
+    ]
+    for what, command, sizes in cases:
+        for size in sizes:
+            row, is_met = growth(*costs(command(size), command(10 * size)))
+            yield f"{f'{size:,} to {10 * size:,} {what}':28}{row}", is_met
+
+
+def main() -> int:
+    missed = False
+    with tempfile.TemporaryDirectory() as folder:
+        os.chdir(folder)
+        for benchmark in (in_process, whole_process, against_flink, scaling):
+            print(benchmark.__doc__)
+            for row, is_met in benchmark():
+                print(f"  {'met' if is_met else 'MISSED':8}{row}", flush=True)
+                missed |= not is_met
+    return int(missed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
