@@ -115,6 +115,13 @@ bool hp_job_writes_data(const hp_job *job)
     return !hp_role_is_service(job->role);
 }
 
+bool hp_job_has_complex_single_key(const hp_job *job)
+{
+    const char *generator = hp_or(job->values[HP_SET_KEY_GENERATOR].text, "");
+    return job->schema->key.count == 1 &&
+           (job->schema->partition_by.count > 1 || hp_find_nocase(generator, ".Complex"));
+}
+
 bool hp_job_is_partial(const hp_job *job)
 {
     if (!job->writer || job->writer->columns.count == 0 || !hp_job_writes_data(job) || job->operation == HP_OP_DELETE)

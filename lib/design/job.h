@@ -82,6 +82,8 @@ bool hp_job_is(const hp_job *job, hp_setting setting, const char *value);
 int64_t hp_job_number(const hp_job *job, hp_setting setting);
 
 bool hp_job_writes_data(const hp_job *job);
+/* One key column under the complex key generator, which several partition columns imply. */
+bool hp_job_has_complex_single_key(const hp_job *job);
 /* It owns only some columns. */
 bool hp_job_is_partial(const hp_job *job);
 /* Whether it writes the column: a partial writer also writes the key, ordering and partition columns. */

@@ -20,6 +20,15 @@ const hp_node *hp_lore_entry(const hp_lore *lore, const char *section, const cha
     return name ? hp_node_get(hp_lore_section(lore, section), name) : NULL;
 }
 
+bool hp_lore_reserves(const hp_lore *lore, const char *flink_line, const hp_token *name)
+{
+    if (!lore || name->kind != HP_TOKEN_WORD)
+        return false;
+    const char *word = hp_upper(lore->arena, name->value);
+    return hp_json_list_has(lore->root, "reserved_words", word) ||
+           hp_json_list_has(hp_lore_section(lore, "also_reserved"), flink_line, word);
+}
+
 bool hp_lore_holds(const hp_lore *lore, const hp_capability *capability, const char *behaviour)
 {
     const hp_node *entry = hp_lore_entry(lore, "behaviours", behaviour);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "capability/capability.h"
+#include "sql/lexer.h"
 
 typedef HP_LIST(const hp_capability *) hp_capabilities;
 
@@ -16,6 +17,8 @@ hp_lore *hp_lore_new(hp_arena *arena);
 /* Each takes a NULL `lore`, which knows nothing. */
 const hp_node *hp_lore_section(const hp_lore *lore, const char *section);
 const hp_node *hp_lore_entry(const hp_lore *lore, const char *section, const char *name);
+/* Whether that Flink line takes this name only in back-quotes, and it has none. */
+bool hp_lore_reserves(const hp_lore *lore, const char *flink_line, const hp_token *name);
 /* Whether the release has this entry of "behaviours". */
 bool hp_lore_holds(const hp_lore *lore, const hp_capability *capability, const char *behaviour);
 

@@ -112,10 +112,23 @@ static void follow(hp_arena *arena, hp_job *earlier, hp_job *job)
                                   (unsigned)both[i]->statement->use->first->line);
 }
 
+/* The option as it was written stays, to be reported. Flink itself reads "connector", and does not trim it. */
+static void add_trimmed_keys(const hp_reading *reading, hp_job *job)
+{
+    size_t count = hp_lore_holds(reading->lore, job->capability, "trims_keys") ? job->options.count : 0;
+    for (size_t i = 0; i < count; i++) {
+        hp_option option = job->options.items[i];
+        option.key = hp_trim(reading->arena, option.key);
+        if (!hp_equal(option.key, job->options.items[i].key) && !hp_equal(option.key, "connector"))
+            HP_PUSH(reading->arena, job->options, option);
+    }
+}
+
 static void add_job(builder *b, hp_job *job)
 {
     hp_arena *arena = b->reading->arena;
     const hp_sql_use *use = job->statement->use;
+    add_trimmed_keys(b->reading, job);
     hp_job_settle(arena, b->reading->lore, job, NULL);
     job->statement->identity = identity_of(arena, job);
     hp_design *design = design_of(b, job);

@@ -20,7 +20,8 @@ static const hp_job *partner_of(const hp_design *own, const hp_job *job, const h
     for (size_t i = 0; own->jobs.items[i] != job; i++)
         rank += own->jobs.items[i] != own->lead && (own->jobs.items[i]->options.count > 0);
     HP_EACH (candidate, other->jobs)
-        if (*candidate != other->lead && same_name(job, *candidate))
+        if (*candidate != other->lead && same_name(job, *candidate) &&
+            !(job->statement->use && (*candidate)->statement && (*candidate)->statement->use))
             return *candidate;
     /* A script's jobs are named after its file, so they pair by their order. */
     HP_EACH (candidate, other->jobs)

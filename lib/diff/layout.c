@@ -131,6 +131,24 @@ static void compare_merging(const hp_pairing *p)
         change->steps = hp_steps_with_all_stopped(p, hp_format(p->arena, "Compact the table fully. %s", check));
 }
 
+static void compare_key(const hp_pairing *p)
+{
+    const hp_value *old = &p->old->values[HP_SET_RECORD_KEY];
+    if (hp_ends_with(hp_or(old->reason, ""), "unasked") && p->new->schema->key.count == 0 &&
+        hp_schema_column(p->new->schema, old->text) && p->old->capability != p->new->capability) {
+        hp_add_change(p, HP_MIGRATE, "key", old->text, NULL,
+                      "The old release took this column as the key unasked, and the new one does not: unless the "
+                      "table has stored it, the job does not start.")
+            ->steps = HP_STRINGS(
+            p->arena,
+            hp_format(p->arena, "Before the upgrade, declare PRIMARY KEY (%s) NOT ENFORCED in every job.", old->text));
+        return;
+    }
+    hp_compare_values(p, HP_REWRITE, "key", listed(p->arena, p->old, HP_SET_RECORD_KEY, p->old->schema->key),
+                      listed(p->arena, p->new, HP_SET_RECORD_KEY, p->new->schema->key),
+                      "The stored rows keep their old keys, so each would get a second copy.");
+}
+
 void hp_compare_layout(const hp_pairing *p)
 {
     bool keyed = hp_design_is_keyed(p->new_design) || !p->new->operation;
@@ -138,9 +156,7 @@ void hp_compare_layout(const hp_pairing *p)
     hp_compare_setting(p, HP_REWRITE, HP_SET_TABLE_TYPE,
                        "The type is fixed when the table is made: Hudi either ignores another, or hides the updates.");
     if (keyed || (p->old->schema->key.count > 0 && p->new->schema->key.count > 0))
-        hp_compare_values(p, HP_REWRITE, "key", listed(p->arena, p->old, HP_SET_RECORD_KEY, p->old->schema->key),
-                          listed(p->arena, p->new, HP_SET_RECORD_KEY, p->new->schema->key),
-                          "The stored rows keep their old keys, so each would get a second copy.");
+        compare_key(p);
     compare_directories(p);
     compare_index(p);
     compare_buckets(p);

@@ -98,24 +98,18 @@ static const char *encoding_text(const char *encoding)
     return hp_equal(encoding, "bare") ? "value" : "field:value";
 }
 
-static bool has_complex_single_key(const hp_job *job)
-{
-    const char *generator = hp_or(job->values[HP_SET_KEY_GENERATOR].text, "");
-    return job->schema->key.count == 1 &&
-           (job->schema->partition_by.count > 1 || hp_find_nocase(generator, ".Complex"));
-}
-
 static void compare_key_encoding(const hp_pairing *p, int64_t version)
 {
     int64_t old_version = version_of(p->before, p->old_design);
-    if (!has_complex_single_key(p->old) || !has_complex_single_key(p->new) || !hp_design_is_keyed(p->new_design))
+    if (!hp_job_has_complex_single_key(p->old) || !hp_job_has_complex_single_key(p->new) ||
+        !hp_design_is_keyed(p->new_design))
         return;
     const char *old = key_encoding(p->before, p->old, old_version);
     const char *new = key_encoding(p->after, p->new, version);
     if (hp_side_is_table(p->before) && !p->before->deployment->hudi &&
         !hp_has_feature_at(p->old->capability, "complex_key.fixed_encoding", old_version)) {
         hp_change *change = hp_add_change(p, HP_MIGRATE, "key encoding", "unknown", encoding_text(new),
-                                          "With one key column and several partition columns, releases store the key "
+                                          "With one key column and the complex key generator, releases store the key "
                                           "in two forms, and the table's properties do not say which it has.");
         change->steps = HP_STRINGS(
             p->arena, "Look at _hoodie_record_key in the table's oldest and newest rows.",
@@ -126,7 +120,7 @@ static void compare_key_encoding(const hp_pairing *p, int64_t version)
         hp_add_change(
             p, HP_REWRITE, "key encoding", encoding_text(old), encoding_text(new),
             hp_format(p->arena,
-                      "With one key column and several partition columns, these releases store the key in different "
+                      "With one key column and the complex key generator, these releases store the key in different "
                       "forms, so upserts would duplicate every row that they touch (hudi#19304).%s",
                       hp_equal(old, "bare") && hp_job_value(p->new, "hoodie.write.complex.keygen.new.encoding").key
                           ? " Staying on the old table version with hoodie.write.complex.keygen.new.encoding=true "

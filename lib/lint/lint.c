@@ -166,6 +166,7 @@ const hp_lint *hp_lint_create(hp_arena *arena, const hp_setup *deployment)
     add_context(lint);
     hp_lint_scripts(lint);
     hp_lint_session(lint);
+    hp_lint_declarations(lint);
     HP_EACH (design, lint->reading->designs)
         check_design(lint, *design);
     tidy(lint);

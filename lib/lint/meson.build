@@ -1,4 +1,5 @@
 library_sources += files(
+  'declarations.c',
   'effective.c',
   'ignores.c',
   'lint.c',

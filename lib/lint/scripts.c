@@ -34,13 +34,25 @@ static void check_declared(hp_lint *lint, const hp_sql_use *use)
     hp_placed(finding, hp_token_place(use->place));
 }
 
+/* Another connector's table matters only where a Hudi table is fed from it. */
+static void check_sources(hp_lint *lint, const hp_sql_use *use)
+{
+    HP_EACH (source, use->query.tables) {
+        const hp_gap *gap = &(*source)->failure;
+        if (gap->cause && hp_table_is_hudi(lint->arena, use->table))
+            hp_placed(report_gap(&lint->findings, gap), gap->place);
+    }
+}
+
 void hp_lint_scripts(hp_lint *lint)
 {
     HP_EACH (script, lint->reading->scripts) {
         HP_EACH (gap, (*script)->gaps)
             hp_placed(report_gap(&lint->findings, gap), gap->place);
-        HP_EACH (use, (*script)->uses)
+        HP_EACH (use, (*script)->uses) {
             check_declared(lint, use);
+            check_sources(lint, use);
+        }
     }
     if (lint->reading->designs.count == 0)
         hp_report(&lint->findings, HP_NO_HUDI_TABLE, "connector",

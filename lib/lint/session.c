@@ -1,6 +1,7 @@
 /* What a script sets outside its tables: Flink's own keys, and catalogs. Flink accepts any SET key. */
 #include <string.h>
 
+#include "design/settle.h"
 #include "lint/lint.h"
 #include "sql/placeholder.h"
 
@@ -46,6 +47,25 @@ static void check_set(hp_lint *lint, const hp_sql_option *set)
         hp_add_subject(&lint->findings, hp_placed(finding, hp_token_place(set->place)), meant);
 }
 
+static void check_set_value(hp_lint *lint, const hp_sql_option *set)
+{
+    const hp_lore *lore = lint->reading->lore;
+    hp_strings words = hp_json_strings_at(lint->arena, hp_lore_section(lore, "flink_words"), set->key);
+    bool fits = words.count == 0;
+    HP_EACH (word, words)
+        fits |= hp_equal_nocase(*word, set->value);
+    /* Newer lines also take ISO 8601. */
+    if (hp_json_list_has(lore->root, "flink_durations", set->key))
+        fits = hp_flink_duration(lint->arena, set->value) >= 0 || hp_starts_with_nocase(set->value, "P");
+    if (!fits && !hp_holds_placeholder(set->value))
+        hp_placed(hp_report(&lint->findings, HP_OPTION_VALUE_INVALID, set->key,
+                            "%s takes %s, not '%s', so the job does not start. Mend the value.", set->key,
+                            words.count ? hp_join_prose(lint->arena, words, "or")
+                                        : "a whole number and a unit, such as '1 min'",
+                            set->value),
+                  hp_token_place(set->place));
+}
+
 static void check_catalog(hp_lint *lint, const hp_sql_catalog *catalog)
 {
     const char *type = hp_sql_option_value(catalog->options, "type");
@@ -62,8 +82,15 @@ static void check_catalog(hp_lint *lint, const hp_sql_catalog *catalog)
         hp_add_subject(&lint->findings, hp_placed(finding, hp_token_place(option->place)), meant);
         finding->severity = HP_WARNING;
     }
-    if (hp_equal(type, "hudi") && hp_equal_nocase(hp_or(hp_sql_option_value(catalog->options, "mode"), "dfs"), "dfs") &&
-        !hp_sql_option_find(catalog->options, "catalog.path"))
+    const char *mode = hp_or(hp_sql_option_value(catalog->options, "mode"), "dfs");
+    if (hp_equal(type, "hudi") && !hp_equal_nocase(mode, "dfs") && !hp_equal_nocase(mode, "hms") &&
+        !hp_holds_placeholder(mode))
+        hp_placed(
+            hp_report(&lint->findings, HP_OPTION_VALUE_INVALID, "mode",
+                      "A Hudi catalog's mode is dfs or hms, so Hudi refuses '%s'. For Glue, turn on the table's sync.",
+                      mode),
+            hp_token_place(catalog->place));
+    if (hp_equal(type, "hudi") && hp_equal_nocase(mode, "dfs") && !hp_sql_option_find(catalog->options, "catalog.path"))
         hp_placed(hp_report(&lint->findings, HP_OPTION_MISSING, "catalog.path",
                             "A Hudi catalog in dfs mode keeps its tables under catalog.path, and cannot be opened "
                             "without it. Set it."),
@@ -73,8 +100,10 @@ static void check_catalog(hp_lint *lint, const hp_sql_catalog *catalog)
 void hp_lint_session(hp_lint *lint)
 {
     HP_EACH (script, lint->reading->scripts) {
-        HP_EACH (set, (*script)->sets)
+        HP_EACH (set, (*script)->sets) {
             check_set(lint, set);
+            check_set_value(lint, set);
+        }
         HP_EACH (catalog, (*script)->catalogs)
             check_catalog(lint, *catalog);
     }

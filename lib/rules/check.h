@@ -25,6 +25,9 @@ void hp_about_job(const hp_check *check, hp_finding *finding, const hp_job *job,
 #define HP_REPORT_OPTION(check, code, option, ...)                                                                     \
     hp_about((check), hp_report((check)->findings, (code), NULL, __VA_ARGS__), (option)->key, (option)->place)
 
+void hp_refuse_statement(const hp_check *check, const char *subject, const hp_token *token, const char *cause,
+                         const char *mend);
+
 /* A Flink job that writes rows, and whose options are at hand. */
 bool hp_is_flink_writer(const hp_job *job);
 /* The setting is known, and is not `value`. */
@@ -60,6 +63,7 @@ void hp_check_catalog(const hp_check *check);
 void hp_check_values(const hp_check *check, const hp_job *job);
 void hp_check_effect(const hp_check *check, const hp_job *job);
 void hp_check_statement(const hp_check *check, const hp_job *job);
+void hp_check_query(const hp_check *check, const hp_job *job);
 void hp_check_combinations(const hp_check *check, const hp_job *job);
 void hp_check_checkpoints(const hp_check *check, const hp_job *job);
 void hp_check_lock_options(const hp_check *check, const hp_job *job);

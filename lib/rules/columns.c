@@ -160,7 +160,7 @@ static hp_finding *check_type(const hp_check *check, const hp_job *job, const hp
     }
     if (hp_type_contains(column->type, is_fine_time))
         return hp_report(check->findings, HP_COLUMN_PRECISION_LOST, NULL,
-                         "%s holds a TIME finer than milliseconds, which is cut to milliseconds or refused. Use "
+                         "%s holds a TIME finer than milliseconds, which comes back in milliseconds at best. Use "
                          "TIME(3), or a number.",
                          column->name);
     return NULL;

@@ -27,7 +27,8 @@ static void check_buckets(const hp_check *check, const hp_job *job)
             ->severity = HP_WARNING;
     hp_strings fields = hp_split(check->arena, hp_or(job->values[HP_SET_HASH_FIELD].text, ""), ',');
     HP_EACH (field, fields)
-        if (job->schema->key.count > 0 && !hp_strings_have(job->schema->key, *field))
+        if (hp_equal(job->values[HP_SET_INDEX].text, "BUCKET") && job->schema->key.count > 0 &&
+            !hp_strings_have(job->schema->key, *field))
             hp_add_subject(
                 check->findings,
                 HP_REPORT_SETTING(check, HP_OPTIONS_CONFLICT, job, HP_SET_HASH_FIELD,
@@ -110,8 +111,7 @@ static void check_merging(const hp_check *check, const hp_job *job)
         hp_ends_with(payload, ".EventTimeAvroPayload") || hp_ends_with(payload, ".DefaultHoodieRecordPayload");
     bool says_arrival = hp_job_is(job, HP_SET_MERGE_MODE, "COMMIT_TIME_ORDERING");
     bool says_event = hp_job_is(job, HP_SET_MERGE_MODE, "EVENT_TIME_ORDERING");
-    bool has_no_column = job->values[HP_SET_ORDERING].origin != HP_STATED;
-    if (hp_ends_with(payload, ".DefaultHoodieRecordPayload") && is_unordered && has_no_column)
+    if (hp_ends_with(payload, ".DefaultHoodieRecordPayload") && is_unordered)
         conflict(check, job, HP_SET_PAYLOAD, HP_SET_ORDERING,
                  "This payload class needs an ordering column, so Hudi refuses the statement. Name one.");
     else if ((by_arrival && says_event) || (by_event && says_arrival))
@@ -149,6 +149,38 @@ static void check_memory(const hp_check *check, const hp_job *job)
     hp_about(check, finding, merging.key, total.origin == HP_STATED ? total.place : merging.place);
 }
 
+static void check_key_guard(const hp_check *check, const hp_job *job)
+{
+    hp_value guard = hp_job_value(job, "hoodie.write.complex.keygen.validation.enable");
+    int64_t version = hp_job_number(job, HP_SET_TABLE_VERSION);
+    if (!version || !hp_job_has_complex_single_key(job) || !hp_equal_nocase(guard.text, "true") ||
+        hp_has_feature_at(job->capability, "complex_key.fixed_encoding", version))
+        return;
+    hp_finding *finding = HP_REPORT_SETTING(
+        check, HP_OPTIONS_CONFLICT, job, HP_SET_TABLE_VERSION,
+        "At this table version, Hudi refuses one key column under the complex key generator, since releases store "
+        "such a key in two forms. Check which form the table has, and then set %s to false.",
+        guard.key);
+    hp_about(check, finding, guard.key, guard.place);
+}
+
+static void check_files(const hp_check *check, const hp_job *job)
+{
+    HP_EACH (option, job->options)
+        if (hp_ends_with(option->key, "base.file.format") && hp_equal_nocase(option->value, "LANCE") &&
+            holds(check, job, "refuses_lance"))
+            HP_REPORT_OPTION(check, HP_OPTION_VALUE_INVALID, option,
+                             "Hudi's Flink connector refuses Lance base files. Use PARQUET, or write from Spark.");
+    hp_value buffer = hp_job_value(job, "write.buffer.type");
+    hp_value keys = hp_job_value(job, "write.buffer.sort.keys");
+    if ((hp_equal_nocase(buffer.text, "DISRUPTOR") || hp_equal_nocase(buffer.text, "CONTINUOUS_SORT")) &&
+        job->operation == HP_OP_INSERT && keys.origin != HP_UNKNOWN && !*hp_or(keys.text, ""))
+        hp_about(check,
+                 hp_report(check->findings, HP_OPTIONS_CONFLICT, buffer.key,
+                           "Hudi documents that this buffer needs columns to sort by. Set %s.", keys.key),
+                 keys.key, buffer.place);
+}
+
 void hp_check_combinations(const hp_check *check, const hp_job *job)
 {
     bool has_buckets = hp_job_is(job, HP_SET_INDEX, "BUCKET");
@@ -176,4 +208,6 @@ void hp_check_combinations(const hp_check *check, const hp_job *job)
                            job->values[HP_SET_ARCHIVE_MIN].text, job->values[HP_SET_ARCHIVE_MAX].text));
     check_merging(check, job);
     check_memory(check, job);
+    check_key_guard(check, job);
+    check_files(check, job);
 }

@@ -32,27 +32,30 @@ static void check_encoding(const hp_check *check, const hp_job *job)
     const hp_schema *schema = job->schema;
     int64_t version = hp_design_table_version(design);
     bool is_fixed = hp_has_feature_at(job->capability, "complex_key.fixed_encoding", version);
-    if (schema->key.count != 1 || schema->partition_by.count < 2 || !version ||
-        (is_fixed && !design->workload->table_exists))
+    if (!hp_job_has_complex_single_key(job) || !version || (is_fixed && !design->workload->table_exists))
         return;
     bool releases_differ = false;
     HP_EACH (other, design->jobs)
         releases_differ |= !hp_equal(hp_json_string_at((*other)->capability->root, "complex_key_encoding"),
                                      hp_json_string_at(job->capability->root, "complex_key_encoding"));
     bool is_shared = design->workload->table_exists || hp_design_has_engine(design, HP_SPARK);
-    hp_finding *finding =
-        hp_report(check->findings, HP_KEY_ENCODING_VARIES, "table.key",
-                  "With the one key column %s and several partition columns, releases and engines store the key in two "
-                  "forms, so %s would "
-                  "duplicate every row that it touches. %s",
-                  schema->key.items[0],
-                  releases_differ ? "a writer on the other release"
-                  : is_shared     ? "a writer with the other form"
-                                  : "an upgrade",
-                  design->workload->table_exists
-                      ? "Check that _hoodie_record_key keeps its form when this job writes to a copy of the table."
-                      : "Add the partition columns to the key, or use one partition column.");
+    hp_finding *finding = hp_report(
+        check->findings, HP_KEY_ENCODING_VARIES, "table.key",
+        "With the one key column %s and %s, releases and engines store the key in two "
+        "forms, so %s would "
+        "duplicate every row that it touches. %s",
+        schema->key.items[0],
+        schema->partition_by.count > 1 ? "several partition columns" : "the complex key generator",
+        releases_differ ? "a writer on the other release"
+        : is_shared     ? "a writer with the other form"
+                        : "an upgrade",
+        design->workload->table_exists
+            ? "Check that _hoodie_record_key keeps its form when this job writes to a copy of the table."
+        : schema->partition_by.count > 1 ? "Add the partition columns to the key, or use one partition column."
+                                         : "In a new table, leave the generator's class out.");
     finding->severity = is_fixed ? HP_WARNING : releases_differ ? HP_BLOCKER : is_shared ? HP_REVIEW : HP_WARNING;
+    if (job->values[HP_SET_KEY_GENERATOR].origin == HP_STATED)
+        hp_about_setting(check, finding, job, HP_SET_KEY_GENERATOR);
     hp_about_column(check, finding, schema, schema->key.items[0]);
 }
 

@@ -12,6 +12,7 @@ library_sources += files(
   'operation.c',
   'options.c',
   'partitions.c',
+  'query.c',
   'readers.c',
   'reading.c',
   'release.c',

@@ -79,9 +79,15 @@ static void report_unknown(const hp_check *check, const hp_job *job, const hp_op
     hp_strings releases = releases_with(check, job, key);
     const char *mend = meant ? advice(check, job, instead ? "Use" : "The nearest key is", meant) : NULL;
     hp_finding *finding = NULL;
-    if (!hp_equal(trimmed, key))
+    if (!hp_equal(trimmed, key) && hp_options_find(job->options, trimmed) &&
+        hp_lore_holds(check->design->lore, job->capability, "trims_keys"))
         finding = HP_REPORT_OPTION(check, HP_OPTION_UNKNOWN, option,
-                                   "The key %s has a blank inside its quotes, so Hudi ignores it. %s", trimmed,
+                                   "The key %s has a blank inside its quotes. This connector trims it, but other "
+                                   "releases and tools may ignore the key. Remove the blank.",
+                                   trimmed);
+    else if (!hp_equal(trimmed, key))
+        finding = HP_REPORT_OPTION(check, HP_OPTION_UNKNOWN, option,
+                                   "The key %s has a blank inside its quotes, so Hudi may ignore it. %s", trimmed,
                                    meant ? advice(check, job, "Write exactly", meant) : "Remove the blank.");
     else if (releases.count > 0)
         finding =

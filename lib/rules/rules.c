@@ -101,8 +101,8 @@ static void check_table(const hp_check *check)
 static void check_as_written(const hp_check *check)
 {
     static void (*const rules[])(const hp_check *, const hp_job *) = {
-        hp_check_statement,    hp_check_combinations, hp_check_effect,       hp_check_checkpoints,
-        hp_check_lock_options, hp_check_index_state,  hp_check_sync_options, hp_check_stored};
+        hp_check_statement,    hp_check_query,       hp_check_combinations, hp_check_effect, hp_check_checkpoints,
+        hp_check_lock_options, hp_check_index_state, hp_check_sync_options, hp_check_stored};
     HP_EACH (job, check->design->jobs) {
         hp_check_values(check, *job);
         for (size_t i = 0; i < HP_COUNT(rules) && hp_is_flink_writer(*job); i++)

@@ -1,11 +1,13 @@
 /* What Flink, or the connector's factory, needs of a statement before any job starts. */
+#include <string.h>
+
 #include "base/location.h"
 #include "base/secrets.h"
 #include "rules/check.h"
 #include "sql/placeholder.h"
 
-static void refuse(const hp_check *check, const char *subject, const hp_token *token, const char *cause,
-                   const char *mend)
+void hp_refuse_statement(const hp_check *check, const char *subject, const hp_token *token, const char *cause,
+                         const char *mend)
 {
     hp_about(
         check,
@@ -61,46 +63,34 @@ static void check_columns(const hp_check *check, const hp_job *job, const hp_sql
     HP_EACH (column, table->declared.columns) {
         if (!hp_index_add(arena, &seen, column->name, 0) && !column->expression && !column->is_metadata &&
             !hp_holds_placeholder(column->name))
-            refuse(check, column->name, column->place, hp_format(arena, "Two columns are named %s", column->name),
-                   "Remove one.");
-        if (column->place->kind == HP_TOKEN_WORD &&
-            hp_json_list_has(check->design->lore->root, "reserved_words", hp_upper(arena, column->name)))
-            refuse(check, column->name, column->place, hp_format(arena, "%s is a reserved word", column->name),
-                   "Put it in back-quotes.");
+            hp_refuse_statement(check, column->name, column->place,
+                                hp_format(arena, "Two columns are named %s", column->name), "Remove one.");
         bool is_used = column->is_metadata && (!column->is_virtual || job->statement->verb == HP_READS);
         if (is_used &&
             (!column->is_virtual || hp_lore_holds(check->design->lore, job->capability, "refuses_metadata_columns")))
-            refuse(check, column->name, column->place,
-                   hp_format(arena, "%s is a METADATA column, which the Hudi connector does not offer", column->name),
-                   "Declare a plain column; after LIKE, add (EXCLUDING METADATA).");
+            hp_refuse_statement(
+                check, column->name, column->place,
+                hp_format(arena, "%s is a METADATA column, which the Hudi connector does not offer", column->name),
+                "Declare a plain column; after LIKE, add (EXCLUDING METADATA).");
     }
 }
 
-static void check_insert(const hp_check *check, const hp_job *job, const hp_sql_use *use)
+/* A table that is made from a query has the query's columns, and one of them could be the key unasked. */
+static bool may_have_implicit_key(const hp_job *job)
 {
-    hp_arena *arena = check->arena;
-    size_t wanted = use->columns.count;
-    HP_EACH (name, use->columns)
-        hp_expect_column(check, job->schema, *name, "INSERT");
-    HP_EACH (column, use->table->declared.columns) {
-        if (hp_holds_placeholder(column->name))
-            return;
-        wanted += use->columns.count == 0 && !column->expression && !column->is_virtual;
-        const hp_column *stored = hp_schema_column(job->schema, column->name);
-        if (use->columns.count && stored && stored->type->not_null && !use->fixed_partitions &&
-            !hp_strings_have(use->columns, column->name))
-            refuse(check, column->name, use->place,
-                   hp_format(arena, "The INSERT leaves out %s, which is NOT NULL", column->name),
-                   "Add it to the list.");
+    const hp_sql_use *use = job->statement->use;
+    const char *implicit = job->values[HP_SET_RECORD_KEY].text;
+    if (!use || !use->table->declared.query || use->query.reads_unknown)
+        return true;
+    bool found = false;
+    for (const hp_token *token = use->query.first; token->kind != HP_TOKEN_END; token++)
+        found |= hp_equal(token->value, implicit);
+    HP_EACH (table, use->query.tables) {
+        found |= (*table)->columns_unknown;
+        HP_EACH (column, (*table)->declared.columns)
+            found |= hp_equal(column->name, implicit);
     }
-    if (use->table->columns_unknown || !use->query.width || (use->columns.count && use->fixed_partitions))
-        return;
-    if (use->query.width + use->fixed_partitions != wanted)
-        refuse(check, use->table->name, use->place,
-               hp_format(arena, "The query gives %zu column%s where %s takes %zu",
-                         use->query.width + use->fixed_partitions,
-                         hp_plural((double)(use->query.width + use->fixed_partitions)), use->table->name, wanted),
-               "Select one value for each column, in order.");
+    return implicit && found;
 }
 
 static void check_key(const hp_check *check, const hp_job *job)
@@ -108,7 +98,8 @@ static void check_key(const hp_check *check, const hp_job *job)
     const hp_statement *statement = job->statement;
     const hp_value *key = &job->values[HP_SET_RECORD_KEY];
     bool factory_needs_it = statement->in_append_mode == HP_NO;
-    if (job->schema->key.count > 0 || key->origin == HP_UNKNOWN || statement->table->columns_unknown ||
+    if (job->schema->key.count > 0 || key->origin == HP_UNKNOWN ||
+        (statement->table->columns_unknown && may_have_implicit_key(job)) ||
         (!factory_needs_it && statement->verb < HP_OVERWRITES))
         return;
     hp_finding *finding = HP_REPORT_SETTING(
@@ -119,6 +110,33 @@ static void check_key(const hp_check *check, const hp_job *job)
         job->operation == HP_OP_UPSERT ? ", or set write.operation to insert if rows are only added" : "");
     hp_about_setting(check, finding, job, HP_SET_OPERATION);
     hp_add_subject(check->findings, finding, "PRIMARY KEY");
+}
+
+static void check_catalog_key(const hp_check *check, const hp_job *job, const hp_sql_table *table)
+{
+    if (hp_catalog_is(table->catalog, "hudi") && !table->columns_unknown && !table->declared.key_place &&
+        !hp_equal_nocase(hp_sql_option_value(table->catalog->options, "mode"), "hms") &&
+        hp_lore_holds(check->design->lore, job->capability, "catalog_needs_key"))
+        hp_about(
+            check,
+            hp_report(check->findings, HP_RECORD_KEY_MISSING, NULL,
+                      "This release's Hudi catalog refuses a table without a PRIMARY KEY, even for inserts. Declare "
+                      "one, or make the table TEMPORARY and give it a path."),
+            "PRIMARY KEY", job->place);
+}
+
+/* The connector cuts a list of columns at its commas, and keeps the blanks. */
+static void check_blanks(const hp_check *check, const hp_job *job, hp_setting setting)
+{
+    const hp_value *value = &job->values[setting];
+    if (value->origin == HP_STATED && setting == HP_SET_ORDERING && !*value->text)
+        HP_REPORT_SETTING(check, HP_OPTION_VALUE_INVALID, job, setting,
+                          "%s is empty, and Hudi finds no such column. Name one, or write no_precombine.", value->key);
+    else if (value->origin == HP_STATED && strpbrk(value->text, " \t") && !hp_schema_column(job->schema, value->text))
+        HP_REPORT_SETTING(check, HP_OPTION_VALUE_INVALID, job, setting,
+                          "%s holds a blank, which Hudi takes for a part of a column's name, so it refuses the "
+                          "statement. Write %s.",
+                          value->key, hp_join(check->arena, hp_split(check->arena, value->text, ','), ","));
 }
 
 void hp_check_statement(const hp_check *check, const hp_job *job)
@@ -133,8 +151,13 @@ void hp_check_statement(const hp_check *check, const hp_job *job)
     check_columns(check, job, statement->table);
     if (statement->verb != HP_READS && (statement->use || job == check->lead))
         check_key(check, job);
-    if (statement->verb == HP_INSERTS || statement->verb == HP_OVERWRITES)
-        check_insert(check, job, statement->use);
+    if (statement->verb != HP_READS && statement->in_append_mode == HP_NO) {
+        check_blanks(check, job, HP_SET_RECORD_KEY);
+        check_blanks(check, job, HP_SET_ORDERING);
+    }
+    check_catalog_key(check, job, statement->table);
+    if (hp_job_is(job, HP_SET_INDEX, "BUCKET"))
+        check_blanks(check, job, HP_SET_HASH_FIELD);
     if (statement->verb >= HP_UPDATES && statement->runs_as_batch == HP_NO) {
         bool is_stated = hp_options_find(job->settings, "execution.runtime-mode");
         hp_about(

@@ -35,7 +35,8 @@ static hp_finding *invalid(const stated *s, const char *wanted)
 {
     return HP_REPORT_OPTION(s->check, HP_OPTION_VALUE_INVALID, s->option,
                             "%s takes %s, not '%s', so %s. Mend the value.", s->option->key, wanted, s->option->value,
-                            is_listed(s->check, "read_at_planning", s->key) && s->job->statement->verb != HP_READS
+                            is_listed(s->check, "read_at_planning", s->key) && s->job->statement->verb != HP_READS &&
+                                    *s->option->value
                                 ? "Hudi refuses the statement"
                                 : "the job fails when Hudi reads it");
 }

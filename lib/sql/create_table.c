@@ -1,6 +1,7 @@
 #include "sql/create_table.h"
 
 #include "base/error.h"
+#include "base/index.h"
 #include "base/text.h"
 #include "sql/expression.h"
 #include "sql/placeholder.h"
@@ -48,8 +49,13 @@ static void read_element(hp_cursor *cursor, hp_create_table *table)
     const hp_token *place = cursor->at;
     if (hp_accept(cursor, "PRIMARY KEY")) {
         table->primary_key = hp_expect_name_list(cursor);
+        hp_index seen = {0};
+        HP_EACH (name, table->primary_key)
+            if (!hp_index_add(cursor->arena, &seen, *name, 0))
+                hp_slip_at(cursor, place, "a column that stands twice in the PRIMARY KEY", "Name it once.");
         read_enforcement(cursor, table, place);
     } else if (hp_accept(cursor, "WATERMARK FOR")) {
+        table->watermark = cursor->at;
         hp_skip_expression(cursor, NULL);
     } else {
         read_column(cursor, table);
@@ -111,6 +117,7 @@ static void read_like(hp_cursor *cursor, hp_create_table *table)
                 word = token;
         if (word && hp_token_is(word, "EXCLUDING"))
             HP_PUSH(cursor->arena, table->left_out, features[i]);
+        table->includes_options |= word && hp_token_is(word, "INCLUDING") && hp_token_is(word + 1, "OPTIONS");
     }
 }
 

@@ -26,10 +26,12 @@ typedef struct {
     HP_LIST(hp_sql_column) columns;
     hp_strings primary_key, partitioned_by;
     hp_sql_options options;
-    hp_strings like;       /* the table that it copies */
-    hp_strings left_out;   /* of that table: OPTIONS, CONSTRAINTS, PARTITIONS, GENERATED or METADATA */
-    const hp_token *query; /* after AS */
+    hp_strings like;           /* the table that it copies */
+    hp_strings left_out;       /* of that table: OPTIONS, CONSTRAINTS, PARTITIONS, GENERATED or METADATA */
+    const hp_token *query;     /* after AS */
+    const hp_token *watermark; /* the name of its column */
     bool is_temporary, if_not_exists;
+    bool includes_options; /* LIKE copies them, and may not overwrite any */
     const hp_token *place, *key_place, *partition_place;
 } hp_create_table;
 

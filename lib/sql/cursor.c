@@ -40,7 +40,7 @@ bool hp_accept(hp_cursor *cursor, const char *words)
     for (; *words; token++) {
         size_t length = strcspn(words, " ");
         bool is_bare = token->kind == HP_TOKEN_WORD || token->kind == HP_TOKEN_SYMBOL;
-        if (!is_bare || token->length != length || !hp_starts_with_nocase(words, token->value))
+        if (!is_bare || strlen(token->value) != length || !hp_starts_with_nocase(words, token->value))
             return false;
         words += length + (words[length] == ' ');
     }
@@ -67,6 +67,8 @@ const char *hp_expect_name(hp_cursor *cursor, const char *what)
 {
     if (!hp_token_is_name(cursor->at))
         hp_unexpected(cursor, what);
+    if (cursor->slips && cursor->at->kind == HP_TOKEN_WORD)
+        HP_PUSH(cursor->arena, cursor->bare_names, cursor->at);
     return cursor->at++->value;
 }
 

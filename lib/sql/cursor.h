@@ -12,10 +12,13 @@ typedef struct {
 
 typedef HP_LIST(hp_slip) hp_slips;
 
+typedef HP_LIST(const hp_token *) hp_names;
+
 typedef struct {
     hp_arena *arena;
     const hp_token *at;
-    hp_slips *slips; /* NULL: the parser is strict */
+    hp_slips *slips;     /* NULL: the parser is strict */
+    hp_names bare_names; /* those that a lenient parser has read without back-quotes */
 } hp_cursor;
 
 /* Records a slip and returns true, if the parser is lenient. */

@@ -1,4 +1,5 @@
 /* The statements that change a session: SET, USE, CREATE, ALTER and DROP. */
+#include "sql/placeholder.h"
 #include "sql/session.h"
 
 static void change_settings(hp_session *session, hp_sql_option change)
@@ -106,14 +107,33 @@ static hp_sql_table *table_from(const hp_session *session, const hp_create_table
     return table;
 }
 
+static void check_like(const hp_session *session, const hp_create_table *own, const hp_sql_table *base)
+{
+    if (base && own->key_place && base->declared.key_place && !hp_strings_have(own->left_out, "CONSTRAINTS"))
+        hp_slip_at(&session->cursor, own->key_place, "a PRIMARY KEY beside the one that LIKE copies",
+                   "Add (EXCLUDING CONSTRAINTS) after LIKE.");
+    for (size_t i = 0; base && own->includes_options && i < own->options.count; i++)
+        if (hp_sql_option_find(base->declared.options, own->options.items[i].key))
+            hp_slip_at(&session->cursor, own->options.items[i].place, "an option that LIKE copies too",
+                       "Write (OVERWRITING OPTIONS) after LIKE.");
+}
+
 static void declare_table(hp_session *session, const hp_create_table *declared)
 {
     hp_sql_table *table = table_from(session, declared);
-    if (declared->like.count > 0)
+    if (declared->like.count > 0) {
         copy_like(session->arena, table, hp_session_find(session, declared->like));
+        check_like(session, declared, table->copied);
+    }
     size_t earlier = hp_index_find(&session->names.positions, hp_table_full_name(session->arena, table));
-    if (declared->if_not_exists && earlier != HP_ABSENT && session->names.tables.items[earlier])
+    const hp_sql_table *old = earlier == HP_ABSENT ? NULL : session->names.tables.items[earlier];
+    if (old && declared->if_not_exists)
         return;
+    /* The statements of a page or a program need not share a session. */
+    if (old && !old->is_undeclared && old->declared.is_temporary == declared->is_temporary &&
+        HP_TOKEN_IS_ANY(session->first + 1, "TABLE", "TEMPORARY") && hp_token_is(session->first, "CREATE") &&
+        hp_ends_with(session->script->file->name, ".sql") && !hp_holds_placeholder(table->name))
+        hp_slip_at(&session->cursor, declared->place, "a second table of this name", "Rename it, or DROP the first.");
     hp_session_declare(session, table);
     if (!declared->query)
         return;
@@ -158,6 +178,17 @@ static void forget(hp_session *session, hp_strings name)
 {
     hp_names_put(session->arena, &session->names,
                  hp_table_full_name(session->arena, hp_session_new_table(session, name, NULL)), NULL);
+}
+
+static void forget_all_in(hp_session *session)
+{
+    bool is_catalog = hp_token_is(session->cursor.at - 1, "CATALOG");
+    hp_accept(&session->cursor, "IF EXISTS");
+    hp_strings name = hp_expect_qualified_name(&session->cursor, "a name");
+    HP_EACH (table, session->names.tables)
+        if (*table && !(*table)->declared.is_temporary &&
+            hp_equal(is_catalog ? (*table)->catalog_name : (*table)->database, name.items[name.count - 1]))
+            *table = NULL;
 }
 
 static void read_alter(hp_session *session)
@@ -215,6 +246,11 @@ bool hp_read_definition(hp_session *session)
     } else if (hp_accept(cursor, "DROP TABLE") || hp_accept(cursor, "DROP TEMPORARY TABLE")) {
         hp_accept(cursor, "IF EXISTS");
         forget(session, hp_expect_qualified_name(cursor, "the table's name"));
+    } else if (hp_accept(cursor, "DROP DATABASE") || hp_accept(cursor, "DROP CATALOG")) {
+        forget_all_in(session);
+    } else if (hp_accept(cursor, "DROP VIEW") || hp_accept(cursor, "DROP TEMPORARY VIEW")) {
+        hp_accept(cursor, "IF EXISTS");
+        forget(session, hp_expect_qualified_name(cursor, "the view's name"));
     } else {
         return false;
     }

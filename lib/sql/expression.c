@@ -73,7 +73,7 @@ hp_strings hp_expression_columns(hp_arena *arena, const char *text)
             return (hp_strings){0};
         if (hp_token_is(cursor.at, "AS"))
             while (cursor.at[1].kind != HP_TOKEN_END && !hp_token_is(cursor.at + 1, ")"))
-                cursor.at++;
+                cursor.at = hp_token_is(cursor.at + 1, "(") ? hp_after_brackets(cursor.at + 1) - 1 : cursor.at + 1;
         else if (hp_token_is(cursor.at, ".") && hp_token_is_name(cursor.at + 1))
             cursor.at++;
         else if (hp_token_is_name(cursor.at) && !is_keyword(cursor.at) && !HP_TOKEN_IS_ANY(cursor.at + 1, "(", ".") &&

@@ -205,10 +205,13 @@ hp_lexed hp_file_lex(hp_arena *arena, const hp_file *file)
     if (is_hosted) {
         place_in_file(&e, file, lexed.tokens);
         place_in_file(&e, file, lexed.comments);
+        place_in_file(&e, file, lexed.lookalikes);
     }
     HP_EACH (token, lexed.tokens)
         token->file = file->name;
     HP_EACH (token, lexed.comments)
+        token->file = file->name;
+    HP_EACH (token, lexed.lookalikes)
         token->file = file->name;
     return lexed;
 }

@@ -119,11 +119,55 @@ static bool pass_decoration(lexer *l)
     return is_noise;
 }
 
+/* What web pages, word processors and input methods put in place of a plain character. */
+typedef struct {
+    const char *character, *plain, *name;
+} lookalike;
+
+static const lookalike *lookalike_at(const char *at)
+{
+    static const lookalike all[] = {
+        {"\u00A0", "", "a no-break space (U+00A0)"},      {"\u3000", "", "a full-width space (U+3000)"},
+        {"\u200B", "", "a zero-width space (U+200B)"},    {"\uFEFF", "", "a byte-order mark (U+FEFF) inside the text"},
+        {"\uFF0C", ",", "a full-width comma (U+FF0C)"},   {"\uFF1B", ";", "a full-width semicolon (U+FF1B)"},
+        {"\uFF08", "(", "a full-width bracket (U+FF08)"}, {"\uFF09", ")", "a full-width bracket (U+FF09)"},
+        {"\u2018", "'", "a typographic quote (U+2018)"},
+    };
+    for (size_t i = 0; (unsigned char)*at >= 0x80 && i < HP_COUNT(all); i++)
+        if (hp_starts_with(at, all[i].character))
+            return &all[i];
+    return NULL;
+}
+
+static void scan_lookalike(lexer *l, const lookalike *found)
+{
+    hp_token token = l->place;
+    token.value = found->name;
+    token.length = strlen(found->character);
+    HP_PUSH(l->arena, l->lexed.lookalikes, token);
+    if (!*found->plain) {
+        move_on(&l->place, token.length);
+        return;
+    }
+    token.kind = HP_TOKEN_SYMBOL;
+    token.value = found->plain;
+    if (*found->plain == '\'') {
+        const char *inside = token.start + token.length;
+        const char *end = inside;
+        while (*end && *end != '\n' && *end != '\'' && !hp_starts_with(end, "\u2019"))
+            end++;
+        token.kind = HP_TOKEN_STRING;
+        token.value = hp_copy(l->arena, inside, (size_t)(end - inside));
+        token.length = (size_t)(end - token.start) + (*end == '\'' ? 1 : *end && *end != '\n' ? strlen("\u2019") : 0);
+    }
+    push(l, token);
+}
+
 static size_t word_with_placeholders(const char *start)
 {
     for (const char *at = start;;) {
         size_t placeholder = hp_placeholder_length(at);
-        if (!placeholder && !is_word_char(*at))
+        if (!placeholder && (!is_word_char(*at) || lookalike_at(at)))
             return (size_t)(at - start);
         at += placeholder ? placeholder : 1;
     }
@@ -131,7 +175,13 @@ static size_t word_with_placeholders(const char *start)
 
 static void pass_blanks(lexer *l)
 {
-    move_on(&l->place, strspn(l->place.start, " \t"));
+    for (;;) {
+        move_on(&l->place, strspn(l->place.start, " \t"));
+        const lookalike *found = lookalike_at(l->place.start);
+        if (!found || *found->plain)
+            return;
+        scan_lookalike(l, found);
+    }
 }
 
 /* After SET: key = value, where either may lack its quotes and the value may hold "//". */
@@ -142,6 +192,8 @@ static void scan_setting(lexer *l)
     size_t length = *key == '\'' ? 0 : strcspn(key, "=; \t\n");
     if (*key == '\'')
         push_plain(l);
+    else if (lookalike_at(key))
+        scan_lookalike(l, lookalike_at(key));
     else if (length && key[length + strspn(key + length, " \t")] == '=')
         push_text(l, HP_TOKEN_STRING, length);
     pass_blanks(l);
@@ -152,7 +204,7 @@ static void scan_setting(lexer *l)
     const char *value = l->place.start;
     for (length = 0; value[length] && !strchr(";\n", value[length]) && !hp_starts_with(value + length, " --");)
         length++;
-    if (length && *value != '\'')
+    if (length && *value != '\'' && !lookalike_at(value))
         push_text(l, HP_TOKEN_STRING, length);
 }
 
@@ -164,10 +216,12 @@ static void scan_script(lexer *l)
     if (l->starts_line && pass_decoration(l))
         return;
     size_t word = word_with_placeholders(at);
-    if (hp_starts_with(at, "/*+"))
+    if (lookalike_at(at))
+        scan_lookalike(l, lookalike_at(at));
+    else if (hp_starts_with(at, "/*+"))
         push_text(l, HP_TOKEN_HINT, 3);
-    else if (word && !hp_is_digit(*at))
-        push_text(l, HP_TOKEN_WORD, word);
+    else if (word)
+        push_text(l, hp_is_digit(*at) ? HP_TOKEN_NUMBER : HP_TOKEN_WORD, word);
     else
         push_plain(l);
     if (may_start && word == 3 && hp_starts_with_nocase(at, "SET"))

@@ -29,6 +29,7 @@ typedef HP_LIST(hp_token) hp_tokens;
 typedef struct {
     hp_tokens tokens; /* ends with an END token */
     hp_tokens comments;
+    hp_tokens lookalikes; /* characters of a script that were read as plain ones; the value describes each */
 } hp_lexed;
 
 hp_lexed hp_sql_lex(hp_arena *arena, const char *source);

@@ -52,6 +52,9 @@ typedef struct {
 static span secret_after(hp_arena *arena, const char *key, const char *end, bool is_quoted, bool in_prose)
 {
     const char *at = end + strspn(end, " \t\\");
+    /* After a typographic quote or an odd blank, nothing shows where the value ends. */
+    if (hp_starts_with(end, "\u2019") || (is_quoted && (unsigned char)*after_blanks(at + (*at == key[-1])) >= 0x80))
+        return (span){end + (is_quoted && *end == key[-1]), end + strcspn(end, "\n")};
     at += is_quoted && *at == key[-1];
     const char *next = after_blanks(at);
     bool assigns = *next == '=' || *next == ':' || (*next == ',' && is_quoted && key[-1] == '"');

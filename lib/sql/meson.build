@@ -10,6 +10,7 @@ library_sources += files(
   'quote.c',
   'redact.c',
   'script.c',
+  'select.c',
   'session.c',
   'type.c',
   'type_reader.c',

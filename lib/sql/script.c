@@ -96,7 +96,7 @@ static void run_statement(hp_session *session, const hp_token *first)
     size_t tables = session->script->tables.count;
     size_t uses = session->script->uses.count;
     session->first = first;
-    session->cursor = (hp_cursor){session->arena, first, &slips};
+    session->cursor = (hp_cursor){.arena = session->arena, .at = first, .slips = &slips};
     if (hp_token_is(first, "CREATE") && is_spark_ddl(first)) {
         hp_session_gap(session, HP_GAP_SPARK_DDL, hp_token_place(first), NULL, NULL);
         return;
@@ -106,15 +106,36 @@ static void run_statement(hp_session *session, const hp_token *first)
     if (failure)
         attempt(session, salvage);
     bool is_write = HP_TOKEN_IS_ANY(first, "INSERT", "DELETE", "UPDATE");
-    /* Another connector's statement may be in a dialect that is not read here; one that was read to its end is not. */
-    if (failure && !is_write && !concerns_hudi(session, tables, uses))
+    bool is_filled = !is_template(first);
+    hp_gap gap = {is_filled && !is_write ? HP_GAP_SYNTAX : HP_GAP_NOT_UNDERSTOOD,
+                  error.line ? (hp_place){first->file, error.line, error.column} : hp_token_place(first), error.cause,
+                  is_filled ? error.mend : "Lint the script after it is filled in."};
+    bool is_flinks = is_filled && !hp_session_speaks_hive(session);
+    if ((failure ? !is_write : !is_flinks) && !concerns_hudi(session, tables, uses)) {
+        if (is_flinks && session->script->tables.count > tables)
+            ((hp_sql_table *)session->script->tables.items[tables])->failure = gap;
         return;
+    }
     HP_EACH (slip, slips)
         hp_session_gap(session, HP_GAP_SLIP, hp_token_place(slip->token), slip->cause, slip->mend);
     if (failure)
-        hp_session_gap(session, is_template(first) || is_write ? HP_GAP_NOT_UNDERSTOOD : HP_GAP_SYNTAX,
-                       error.line ? (hp_place){first->file, error.line, error.column} : hp_token_place(first),
-                       error.cause, is_template(first) ? "Lint the script after it is filled in." : error.mend);
+        HP_PUSH(session->arena, session->script->gaps, gap);
+    else
+        HP_EACH (name, session->cursor.bare_names)
+            HP_PUSH(session->arena, session->script->bare_names, *name);
+}
+
+/* Each kind once: a pasted script has them on every line. */
+static void report_lookalikes(const hp_session *session)
+{
+    hp_strings seen = {0};
+    HP_EACH (token, session->script->lexed.lookalikes) {
+        if (hp_strings_have(seen, token->value) || session->script->tables.count + session->script->uses.count == 0)
+            continue;
+        HP_PUSH(session->arena, seen, token->value);
+        hp_session_gap(session, HP_GAP_SLIP, hp_token_place(token), token->value,
+                       "Retype it with the plain character, here and wherever else it stands.");
+    }
 }
 
 static const hp_sql_script *read_script(hp_arena *arena, const hp_file *file, hp_lexed lexed,
@@ -144,6 +165,7 @@ static const hp_sql_script *read_script(hp_arena *arena, const hp_file *file, hp
         run_statement(&session, statement);
         first = end + hp_token_is(end, ";");
     }
+    report_lookalikes(&session);
     return script;
 }
 

@@ -11,15 +11,25 @@ typedef struct {
     const hp_token *place;
 } hp_sql_catalog;
 
+/* What was skipped or read past, and may concern a Hudi table. */
+typedef enum { HP_GAP_SLIP, HP_GAP_SYNTAX, HP_GAP_NOT_UNDERSTOOD, HP_GAP_SPARK_DDL } hp_gap_kind;
+
+typedef struct {
+    hp_gap_kind kind;
+    hp_place place;
+    const char *cause, *mend;
+} hp_gap;
+
 typedef struct hp_sql_table hp_sql_table;
 
 /* What a query reads, through any views. */
 typedef struct {
     HP_LIST(const hp_sql_table *) tables;
-    bool reads_unknown; /* a table that no script declares */
-    bool is_plain;      /* it selects and filters rows of one table, so they keep their kind of change */
-    bool may_update;    /* it groups without a window, or has an outer join */
-    size_t width;       /* its number of columns; 0 if that does not show */
+    bool reads_unknown;       /* a table that no script declares */
+    bool is_plain;            /* it selects and filters rows of one table, so they keep their kind of change */
+    bool may_update;          /* it groups without a window, or has an outer join */
+    size_t width;             /* its number of columns; 0 if that does not show */
+    const hp_sql_table *only; /* the table or view of a lone SELECT that is plain; else NULL */
     const hp_token *first;
 } hp_sql_query;
 
@@ -31,6 +41,7 @@ struct hp_sql_table {
     const hp_sql_query *view;      /* if it is one */
     bool columns_unknown, options_unknown;
     bool is_undeclared;
+    hp_gap failure; /* why another connector's DDL could not be read; without a cause if it could */
 };
 
 typedef enum { HP_DECLARES, HP_READS, HP_INSERTS, HP_OVERWRITES, HP_UPDATES, HP_DELETES } hp_verb;
@@ -41,20 +52,11 @@ typedef struct {
     hp_sql_options hints, settings;
     hp_sql_query query;            /* of a write */
     hp_strings columns;            /* that an INSERT lists */
-    size_t fixed_partitions;       /* in its PARTITION (…) */
+    hp_strings fixed_partitions;   /* in its PARTITION (…) */
     const hp_token *place, *first; /* of the table's name, and of the statement */
 } hp_sql_use;
 
 typedef HP_LIST(const hp_sql_table *) hp_sql_tables;
-
-/* What was skipped or read past, and may concern a Hudi table. */
-typedef enum { HP_GAP_SLIP, HP_GAP_SYNTAX, HP_GAP_NOT_UNDERSTOOD, HP_GAP_SPARK_DDL } hp_gap_kind;
-
-typedef struct {
-    hp_gap_kind kind;
-    hp_place place;
-    const char *cause, *mend;
-} hp_gap;
 
 typedef struct {
     const hp_file *file;
@@ -63,6 +65,7 @@ typedef struct {
     HP_LIST(const hp_sql_catalog *) catalogs;
     HP_LIST(hp_sql_use) uses;
     HP_LIST(hp_gap) gaps;
+    hp_names bare_names;     /* that its statements declare or write to, without back-quotes */
     hp_sql_options sets;     /* every SET, in order */
     hp_sql_options settings; /* those in force at the end */
     bool writes, misses_names;

@@ -53,6 +53,11 @@ const hp_sql_table *hp_session_find(const hp_session *session, hp_strings name)
     return table;
 }
 
+bool hp_session_speaks_hive(const hp_session *session)
+{
+    return hp_equal_nocase(hp_sql_option_value(session->script->settings, "table.sql-dialect"), "hive");
+}
+
 void hp_session_declare(hp_session *session, const hp_sql_table *table)
 {
     hp_names_put(session->arena, &session->names, hp_table_full_name(session->arena, table), table);

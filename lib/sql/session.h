@@ -32,6 +32,7 @@ const hp_sql_catalog *hp_session_catalog(const hp_session *session, const char *
 /* A table of that name in the current catalog and database, with nothing else known of it. */
 hp_sql_table *hp_session_new_table(const hp_session *session, hp_strings name, const hp_token *place);
 const hp_sql_table *hp_session_find(const hp_session *session, hp_strings name);
+bool hp_session_speaks_hive(const hp_session *session);
 void hp_session_declare(hp_session *session, const hp_sql_table *table);
 void hp_session_gap(const hp_session *session, hp_gap_kind kind, hp_place place, const char *cause, const char *mend);
 /* `base` with `changes` over it, as a new list. */

@@ -123,6 +123,26 @@ bool hp_type_fits(const hp_type *from, const hp_type *to)
     return to->scale >= from->scale && to->precision - to->scale >= from->precision - from->scale;
 }
 
+bool hp_type_casts_unasked(const hp_type *from, const hp_type *to)
+{
+    bool is_number = from->kind >= HP_TYPE_TINYINT && from->kind <= HP_TYPE_DECIMAL;
+    if (from->kind == HP_TYPE_OTHER || to->kind == HP_TYPE_OTHER)
+        return true;
+    if (from->kind == to->kind) {
+        bool all = from->members.count == to->members.count;
+        for (size_t i = 0; all && i < from->members.count; i++)
+            all = hp_type_casts_unasked(from->members.items[i].type, to->members.items[i].type);
+        return all;
+    }
+    if (is_number && to->kind >= HP_TYPE_TINYINT && to->kind <= HP_TYPE_DECIMAL)
+        return to->kind > from->kind || to->kind == HP_TYPE_DOUBLE ||
+               (from->kind == HP_TYPE_DECIMAL && to->kind == HP_TYPE_FLOAT);
+    return (from->kind == HP_TYPE_CHAR && to->kind == HP_TYPE_VARCHAR) ||
+           (from->kind == HP_TYPE_BINARY && to->kind == HP_TYPE_VARBINARY) ||
+           (hp_type_is_timestamp(from) && hp_type_is_timestamp(to)) ||
+           (from->kind == HP_TYPE_TIMESTAMP && (to->kind == HP_TYPE_DATE || to->kind == HP_TYPE_TIME));
+}
+
 int64_t hp_type_typical_bytes(const hp_type *type)
 {
     enum { TYPICAL_TEXT = 32, TYPICAL_ELEMENTS = 4 };

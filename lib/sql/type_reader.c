@@ -1,4 +1,5 @@
 #include "base/error.h"
+#include "base/index.h"
 #include "base/text.h"
 #include "base/units.h"
 #include "sql/type.h"
@@ -91,8 +92,12 @@ static void read_members(hp_cursor *cursor, hp_type *type, size_t depth)
     bool round = is_row && hp_accept(cursor, "(");
     if (!round)
         hp_expect(cursor, "<");
+    hp_index seen = {0};
     do {
         const char *name = is_row ? hp_expect_name(cursor, "a field's name") : NULL;
+        if (name && !hp_index_add(cursor->arena, &seen, name, 0))
+            hp_refuse_at(cursor->arena, cursor->at[-1].line, cursor->at[-1].column, "a ROW has two fields of this name",
+                         "Rename one.");
         HP_PUSH(cursor->arena, type->members, (hp_member){name, read_type(cursor, depth + 1)});
         if (is_row && cursor->at->kind == HP_TOKEN_STRING)
             cursor->at++;
@@ -128,7 +133,7 @@ static hp_type *read_bare_type(hp_cursor *cursor, size_t depth)
     hp_type *type = HP_NEW(cursor->arena, hp_type);
     type->kind = spellings[i].kind;
     type->precision = hp_max(0, spellings[i].precision);
-    if (spellings[i].precision != NO_ARGUMENT && hp_accept(cursor, "(")) {
+    if (spellings[i].precision != NO_ARGUMENT && !HP_TOKEN_IS_ANY(first, "STRING", "BYTES") && hp_accept(cursor, "(")) {
         type->precision = read_number(cursor);
         type->scale = type->kind == HP_TYPE_DECIMAL && hp_accept(cursor, ",") ? read_number(cursor) : 0;
         hp_expect(cursor, ")");

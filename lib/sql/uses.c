@@ -115,6 +115,8 @@ hp_sql_query hp_read_query(hp_session *session)
     const hp_token *first = cursor->at;
     hp_sql_query query = {.is_plain = true, .first = first};
     const hp_sql_table *last = NULL;
+    size_t names = cursor->bare_names.count;
+    int64_t depth = 0;
     size_t selects = 0;
     size_t sources = 0;
     bool lists_tables = false;
@@ -123,8 +125,11 @@ hp_sql_query hp_read_query(hp_session *session)
         bool names_table = lists_tables || HP_TOKEN_IS_ANY(token, "JOIN", "TABLE") ||
                            (hp_token_is(token, "FROM") && !is_inside_call(token, first));
         selects += hp_token_is(token, "SELECT");
+        depth += hp_token_is(token, "(") - hp_token_is(token, ")");
+        if (hp_token_is(token, ",") && hp_token_is(cursor->at, "FROM"))
+            hp_slip_at(cursor, token, "a comma before FROM", "Remove the comma.");
         query.is_plain &= !lists_tables && !HP_TOKEN_IS_ANY(token, "JOIN", "GROUP", "OVER", "DISTINCT", "UNION",
-                                                            "TABLE", "LIMIT", "MATCH_RECOGNIZE");
+                                                            "TABLE", "LIMIT", "MATCH_RECOGNIZE", "UNNEST", "LATERAL");
         lists_tables = false;
         if (!names_table || !hp_token_is_name(cursor->at) || HP_TOKEN_IS_ANY(cursor->at, "TABLE", "LATERAL", "UNNEST"))
             continue;
@@ -132,7 +137,11 @@ hp_sql_query hp_read_query(hp_session *session)
         sources++;
         lists_tables = !hp_token_is(token, "TABLE") && comma_follows(cursor);
     }
-    query.width = width_of(first, query.is_plain && sources == 1 && selects == 1 ? last : NULL);
+    cursor->bare_names.count = names;
+    if (depth != 0 && HP_TOKEN_IS_ANY(session->first, "INSERT", "CREATE"))
+        hp_slip_at(cursor, first, "a query whose brackets do not pair up", "Close each bracket that it opens.");
+    query.only = query.is_plain && sources == 1 && selects == 1 ? last : NULL;
+    query.width = width_of(first, query.only);
     query.is_plain &= query.tables.count == 1;
     query.may_update |= hp_query_may_update(session->arena, hp_tokens_text(session->arena, first, cursor->at));
     return query;
@@ -143,7 +152,8 @@ static void read_targets(hp_cursor *cursor, hp_sql_use *use)
     for (;;) {
         if (hp_accept(cursor, "PARTITION") && hp_token_is(cursor->at, "(")) {
             for (const hp_token *end = hp_after_brackets(cursor->at); cursor->at < end; cursor->at++)
-                use->fixed_partitions += hp_token_is(cursor->at, "=");
+                if (hp_token_is(cursor->at, "="))
+                    HP_PUSH(cursor->arena, use->fixed_partitions, cursor->at[-1].value);
         } else if (hp_token_is(cursor->at, "(") && hp_token_is_name(cursor->at + 1) &&
                    HP_TOKEN_IS_ANY(cursor->at + 2, ",", ")")) {
             use->columns = hp_expect_name_list(cursor);
@@ -169,7 +179,8 @@ bool hp_read_use(hp_session *session)
             hp_read_query(session);
         return is_query;
     }
-    hp_accept(cursor, "TABLE");
+    if (hp_accept(cursor, "TABLE") && !hp_session_speaks_hive(session))
+        hp_slip_at(cursor, cursor->at - 1, "the word TABLE here, outside Hive's dialect", "Remove it.");
     hp_sql_use use = read_table(session, verb);
     read_targets(cursor, &use);
     use.query = hp_read_query(session);

@@ -86,3 +86,7 @@ COLUMN_UNKNOWN:
 TIMESTAMP_PRECISION_UNSAFE:
   fires: [old, append, {columns: "version INT, at_ TIMESTAMP(0)", with: {clustering.schedule.enabled: true, clustering.async.enabled: true}}]
   silent: {columns: "version INT, at_ TIMESTAMP(3)"}
+KEY_ENCODING_VARIES:
+  severity: warning
+  fires: [old, by_day, {with: {hoodie.datasource.write.keygenerator.class: org.apache.hudi.keygen.ComplexAvroKeyGenerator}}]
+  silent: {key: "id, note"}

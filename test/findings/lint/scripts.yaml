@@ -10,6 +10,7 @@ STATEMENT_NOT_READ:
     - [null, {text: "CREATE TABLE t (a INT) WITH ('connector' = 'hudi', 'path' = '/t)"}]
     - [null, {before: "CREATE MATERIALIZED TABLE m WITH ('connector' = 'hudi') AS SELECT 1;"}]
     - [null, {write: "ALTER TABLE items ADD c INT"}]
+    - [null, {before: "CREATE TABLE k (a DATETIME);", write: "INSERT INTO items SELECT * FROM k"}]
   not: [{before: "CALL sys.compact('hudi'); CREATE FUNCTION f AS 'a.B'; SHOW TABLES; CREATE TABLE k (a WHAT);"}]
 STATEMENT_REFUSED:
   fires: {write: "INSERT INTO items SELECT id, note FROM feed"}
@@ -20,7 +21,24 @@ STATEMENT_REFUSED:
     - [year, {columns: "id INT, version INT, year STRING"}]
     - [execution.runtime-mode, {write: "DELETE FROM items WHERE id = 1"}]
     - [at_, {columns: "id INT, version INT, at_ TIMESTAMP(3) METADATA FROM 'timestamp'"}]
-  not: [[by_day, batch, {write: "INSERT OVERWRITE items PARTITION (`day` = 'a') SELECT id, note, version FROM feed"}]]
+    - [model, {columns: "id INT, version INT, model STRING"}]
+    - [user, {before: "CREATE TABLE k (r ROW<user STRING>) WITH ('connector' = 'kafka');"}]
+    - [e, {before: "CREATE TABLE k (e BIGINT, WATERMARK FOR e AS e) WITH ('connector' = 'kafka');"}]
+    - [b, {before: "CREATE TABLE k (a INT, c AS b + 1) WITH ('connector' = 'kafka');"}]
+    - [null, {before: "CREATE TABLE items (a INT) WITH ('connector' = 'print');"}]
+    - [null, {write: "CREATE TABLE copy (PRIMARY KEY (note) NOT ENFORCED) LIKE items"}]
+    - [notes, {write: "INSERT INTO items SELECT id, UPPER(notes), version, `day` FROM feed"}]
+    - [id, {write: "INSERT INTO items SELECT note, id, version, `day` FROM feed"}]
+    - [id, {write: "INSERT INTO items VALUES ('1', 'a', 2, 'b')"}]
+    - [day, {write: "INSERT INTO items PARTITION (`day` = 'a') SELECT id, note, version FROM feed"}]
+    - [note, old, {write: "INSERT INTO items SELECT id, NULL, version, `day` FROM feed"}]
+  not:
+    - [by_day, batch, {write: "INSERT OVERWRITE items PARTITION (`day` = 'a') SELECT id, note, version FROM feed"}]
+    - [old, {columns: "id INT, version INT, model STRING"}]
+    - {before: "CREATE TABLE d.items (a INT); DROP DATABASE d CASCADE; CREATE TABLE d.items (a INT);"}
+    - {before: "CREATE TEMPORARY TABLE items (a INT); DROP TEMPORARY TABLE items;"}
+    - {write: "INSERT INTO items SELECT f.id i, my_udf(note, ${arg}), TIMESTAMPDIFF(DAY, NOW(), NOW()), 'a' FROM feed f"}
+    - {write: "INSERT INTO items SELECT id, other, version, `day` FROM feed JOIN elsewhere USING (id)"}
 TABLE_NOT_DECLARED:
   fires: {write: "INSERT INTO goods SELECT * FROM feed"}
   silent: {files: {ddl.sql: "CREATE TABLE goods (a INT) WITH ('connector' = 'print')"}}

@@ -1,0 +1,94 @@
+/* An INSERT's column list and query, against the table that takes them. */
+#include "rules/check.h"
+#include "sql/placeholder.h"
+#include "sql/select.h"
+
+static void check_lists(const hp_check *check, const hp_job *job, const hp_sql_use *use)
+{
+    hp_arena *arena = check->arena;
+    hp_index listed = {0};
+    HP_EACH (name, use->columns) {
+        hp_expect_column(check, job->schema, *name, "INSERT");
+        if (!hp_index_add(arena, &listed, *name, 0))
+            hp_refuse_statement(check, *name, use->place, hp_format(arena, "The INSERT lists %s twice", *name),
+                                "List it once.");
+    }
+    HP_EACH (name, use->fixed_partitions) {
+        hp_index_add(arena, &listed, *name, 0);
+        if (!use->table->columns_unknown && !hp_strings_have(use->table->declared.partitioned_by, *name))
+            hp_refuse_statement(check, *name, use->place,
+                                hp_format(arena, "PARTITION gives %s, which is not in PARTITIONED BY", *name),
+                                "Select it as a column.");
+    }
+    HP_EACH (column, job->schema->columns)
+        if (use->columns.count && column->type->not_null && hp_index_find(&listed, column->name) == HP_ABSENT)
+            hp_refuse_statement(check, column->name, use->place,
+                                hp_format(arena, "The INSERT leaves out %s, which is NOT NULL", column->name),
+                                "Add it to the list.");
+}
+
+/* The columns that the query has to give, in order. */
+static hp_strings targets_of(hp_arena *arena, const hp_sql_use *use)
+{
+    hp_strings targets = {0};
+    if (use->columns.count > 0)
+        return use->columns;
+    HP_EACH (column, use->table->declared.columns)
+        if (!column->expression && !column->is_virtual && !hp_strings_have(use->fixed_partitions, column->name))
+            HP_PUSH(arena, targets, column->name);
+    return targets;
+}
+
+static void check_outputs(const hp_check *check, const hp_job *job, const hp_sql_use *use)
+{
+    hp_arena *arena = check->arena;
+    hp_strings targets = targets_of(arena, use);
+    size_t width = use->query.width;
+    if (width != targets.count) {
+        hp_refuse_statement(check, use->table->name, use->place,
+                            hp_format(arena, "The query gives %zu column%s where %s takes %zu", width,
+                                      hp_plural((double)width), use->table->name, targets.count),
+                            "Select one value for each column, in order.");
+        return;
+    }
+    hp_outputs outputs = hp_query_outputs(arena, &use->query);
+    for (size_t i = 0; i < outputs.count; i++) {
+        const hp_output *given = &outputs.items[i];
+        const hp_column *column = hp_schema_column(job->schema, targets.items[i]);
+        if (column && hp_token_is(given->place, "NULL") && HP_TOKEN_IS_ANY(given->place + 1, ",", "FROM", "AS") &&
+            hp_token_is(use->query.first, "SELECT") && use->columns.count == 0 &&
+            hp_json_list_has(check->design->lore->root, "flinks_without_bare_null", job->engine_line))
+            hp_refuse_statement(
+                check, column->name, given->place, "A bare NULL has no type",
+                hp_format(arena, "Write CAST(NULL AS %s).", hp_type_nullable_text(arena, column->type)));
+        if (!given->type || !column || hp_type_casts_unasked(given->type, column->type))
+            continue;
+        hp_refuse_statement(check, column->name, given->place,
+                            hp_format(arena, "The query's column %zu is %s and goes into %s, which is %s", i + 1,
+                                      given->place->kind == HP_TOKEN_STRING ? "text"
+                                      : given->place->kind == HP_TOKEN_NUMBER
+                                          ? "a number"
+                                          : hp_type_nullable_text(arena, given->type),
+                                      column->name, hp_type_nullable_text(arena, column->type)),
+                            "Columns go by position: put them in the table's order, or CAST this one.");
+    }
+}
+
+void hp_check_query(const hp_check *check, const hp_job *job)
+{
+    const hp_sql_use *use = job->statement ? job->statement->use : NULL;
+    if (!use || (use->verb != HP_INSERTS && use->verb != HP_OVERWRITES))
+        return;
+    hp_tokens strangers = hp_query_strangers(check->arena, &use->query);
+    HP_EACH (name, strangers)
+        if (!hp_lore_reserves(check->design->lore, job->engine_line, name))
+            hp_refuse_statement(check, name->value, name,
+                                hp_format(check->arena, "%s has no column %s", use->query.only->name, name->value),
+                                "Use a name that it declares, in the same letter case.");
+    HP_EACH (column, use->table->declared.columns)
+        if (hp_holds_placeholder(column->name))
+            return;
+    check_lists(check, job, use);
+    if (!use->table->columns_unknown && use->query.width && !(use->columns.count && use->fixed_partitions.count))
+        check_outputs(check, job, use);
+}
