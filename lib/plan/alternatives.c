@@ -40,6 +40,7 @@ static void propose(hp_offering *o)
     hp_propose_for_columns(o);
     hp_propose_for_writers(o);
     hp_propose_for_readers(o);
+    hp_propose_for_pipelines(o);
     if (o->alternatives.count == 0)
         hp_advise(o, hp_codes[o->code].remedy);
 }

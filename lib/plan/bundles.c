@@ -11,6 +11,12 @@ static void add_once(hp_arena *arena, hp_bundles *bundles, hp_bundle bundle)
     HP_PUSH(arena, *bundles, bundle);
 }
 
+void hp_add_bundles(hp_arena *arena, hp_bundles *bundles, hp_bundles more)
+{
+    HP_EACH (bundle, more)
+        add_once(arena, bundles, *bundle);
+}
+
 static const char *filled(const hp_plan *plan, const hp_job *job, const char *coordinates)
 {
     hp_arena *arena = plan->arena;
@@ -84,7 +90,6 @@ void hp_stage_bundles(hp_plan *plan)
 {
     HP_EACH (writer, plan->writers) {
         need_for_job(plan, writer);
-        HP_EACH (bundle, writer->bundles)
-            add_once(plan->arena, &plan->bundles, *bundle);
+        hp_add_bundles(plan->arena, &plan->bundles, writer->bundles);
     }
 }

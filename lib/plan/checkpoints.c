@@ -54,14 +54,15 @@ static void decide_state(hp_plan *plan)
     bool keeps_rows = false;
     HP_EACH (job, plan->design.jobs)
         keeps_rows |= (*job)->changelog == HP_UPSERTS;
-    if (!plan->streams || (plan->index != HP_INDEX_STATE && !keeps_rows))
+    if (!plan->streams || (plan->index != HP_INDEX_STATE && !keeps_rows && !plan->workload->computes_derived))
         return;
     plan->state_backend = "rocksdb";
     hp_decision *decision = hp_decide(plan, "checkpoints.state_backend", "State backend", plan->state_backend,
                                       "table.rows source.changelog");
     hp_because(plan, decision, "state_per_key", "%s, so state goes to disk, and checkpoints are incremental.",
                plan->index == HP_INDEX_STATE ? "The index has an entry for every key"
-                                             : "Flink keeps the last row of every key of an upsert source");
+               : keeps_rows                  ? "Flink keeps the last row of every key of an upsert source"
+                                             : "A derived table can keep every group, or every row");
     hp_reject(plan, decision, "hashmap", "the heap would have to hold all of it");
 }
 

@@ -89,9 +89,7 @@ void hp_stage_existing(hp_plan *plan)
     const hp_table *table = &plan->workload->table;
     if (plan->workload->table_exists)
         check_existing(plan);
-    plan->partial_merging = table->existing.partial_merging == HP_YES;
-    HP_EACH (job, plan->design.jobs)
-        plan->partial_merging |= hp_job_is_partial(*job);
+    plan->partial_merging = hp_plan_merges_columns(plan);
     plan->pinned = (hp_existing){
         .type = plan->table_type,
         .index = plan->index,

@@ -36,6 +36,7 @@ void hp_propose_for_workload(hp_offering *o);
 void hp_propose_for_columns(hp_offering *o);
 void hp_propose_for_writers(hp_offering *o);
 void hp_propose_for_readers(hp_offering *o);
+void hp_propose_for_pipelines(hp_offering *o);
 
 /* Mends that serve several domains. */
 void hp_offer_table_type(hp_offering *o, hp_table_type type);

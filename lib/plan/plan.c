@@ -9,32 +9,15 @@ static void validate(hp_plan *plan)
     hp_findings_sort(&plan->findings);
 }
 
-hp_plan *hp_plan_decide(hp_arena *arena, const hp_workload *workload, const hp_capability *capability)
+static hp_plan *run_stages(hp_arena *arena, const hp_workload *workload, const hp_capability *capability)
 {
     static void (*const stages[])(hp_plan *) = {
-        hp_stage_target,
-        hp_stage_facts,
-        hp_stage_writers,
-        hp_stage_sources,
-        hp_stage_table,
-        hp_stage_version,
-        hp_stage_index_concurrency,
-        hp_stage_buckets,
-        hp_stage_existing,
-        hp_stage_lock,
-        hp_stage_checkpoints,
-        hp_stage_services,
-        hp_stage_readers,
-        hp_stage_catalog,
-        hp_stage_options,
-        hp_stage_statements,
-        hp_stage_commands,
-        hp_stage_bundles,
-        hp_stage_runbook,
-        hp_stage_numbers,
-        hp_stage_revisit,
-        hp_stage_evidence,
-        validate,
+        hp_stage_target,   hp_stage_facts,    hp_stage_writers,           hp_stage_sources,
+        hp_stage_table,    hp_stage_version,  hp_stage_index_concurrency, hp_stage_buckets,
+        hp_stage_existing, hp_stage_lock,     hp_stage_checkpoints,       hp_stage_services,
+        hp_stage_readers,  hp_stage_catalog,  hp_stage_options,           hp_stage_statements,
+        hp_stage_commands, hp_stage_bundles,  hp_stage_runbook,           hp_stage_numbers,
+        hp_stage_revisit,  hp_stage_evidence, hp_stage_derived,           validate,
     };
     hp_plan *plan = HP_NEW(arena, hp_plan);
     plan->arena = arena;
@@ -48,11 +31,27 @@ hp_plan *hp_plan_decide(hp_arena *arena, const hp_workload *workload, const hp_c
     return plan;
 }
 
+hp_plan *hp_plan_decide(hp_arena *arena, const hp_workload *workload, const hp_capability *capability)
+{
+    hp_plan *plan = run_stages(arena, workload, capability);
+    hp_adopt_derived_findings(plan);
+    return plan;
+}
+
 const hp_plan *hp_plan_create(hp_arena *arena, const hp_workload *workload, const hp_capability *capability)
 {
-    hp_plan *plan = hp_plan_decide(arena, workload, capability);
+    hp_plan *plan = run_stages(arena, workload, capability);
     hp_stage_alternatives(plan);
+    hp_adopt_derived_findings(plan);
     return plan;
+}
+
+hp_planned_writer *hp_plan_lead(const hp_plan *plan)
+{
+    hp_planned_writer *writer = plan->writers.items;
+    while (writer->job != plan->design.lead)
+        writer++;
+    return writer;
 }
 
 const char *hp_plan_status(const hp_plan *plan)

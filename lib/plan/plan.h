@@ -61,21 +61,41 @@ typedef struct {
     hp_options options;
 } hp_planned_reader;
 
+/* A Hudi table, as a job declares it in order to stream its commits. */
+typedef struct {
+    const char *table; /* quoted and qualified; NULL if the job streams none */
+    const hp_schema *schema;
+    hp_options options;
+} hp_committed;
+
 /* A job's SQL, but for its options. */
 typedef struct {
-    hp_strings preamble; /* whole statements */
+    const char *missing_table; /* that it reads and does not create */
+    hp_strings preamble;       /* whole statements */
+    hp_committed committed;
+    hp_strings views;
     const char *table;   /* quoted and qualified */
     bool table_persists; /* in a catalog, so that it may be there already */
     const char *write;   /* the INSERT or DELETE */
 } hp_script;
 
-typedef struct {
+typedef struct hp_planned_writer {
     hp_job *job;
     hp_bundles bundles;
     hp_script script;   /* of a Flink data writer */
     hp_strings command; /* of a standalone service: its class, then its flags and their values */
     hp_strings duties, steps;
+    HP_LIST(const struct hp_planned_writer *) riders; /* the inline derived tables' parts of its statement set */
 } hp_planned_writer;
+
+typedef struct {
+    const hp_derived *derived;
+
+    struct hp_plan *plan;   /* its own; NULL if its columns or its input are in doubt */
+    hp_planned_writer *job; /* that writes it: its own, or the one that it rides in */
+    const char *script;     /* the artifact that starts that job */
+    int64_t lag;            /* from the source until that job has a row */
+} hp_planned_derived;
 
 typedef struct hp_plan {
     hp_arena *arena;
@@ -127,6 +147,7 @@ typedef struct hp_plan {
     hp_options shared_options, catalog_options, health_options;
     hp_bundles bundles;
     hp_existing pinned;
+    HP_LIST(hp_planned_derived) derived; /* as workload->derived */
 
     HP_LIST(hp_decision *) trace;
     HP_LIST(hp_assumption) assumptions;
@@ -138,6 +159,8 @@ const hp_plan *hp_plan_create(hp_arena *arena, const hp_workload *workload, cons
 /* The same without the findings' alternatives, each of which costs a further plan. */
 hp_plan *hp_plan_decide(hp_arena *arena, const hp_workload *workload, const hp_capability *capability);
 
+/* The writer that owns the services. A derived table has no other. */
+hp_planned_writer *hp_plan_lead(const hp_plan *plan);
 const char *hp_plan_status(const hp_plan *plan);
 /* Whether it has SQL and configuration: it is ready, or needs review. */
 bool hp_plan_renders(const hp_plan *plan);

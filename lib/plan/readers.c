@@ -2,29 +2,33 @@
 #include "design/estimate.h"
 #include "plan/stage.h"
 
-static void set_flink_reader(hp_plan *plan, hp_planned_reader *planned)
+int64_t hp_poll_interval(const hp_plan *plan)
+{
+    return hp_min(60, hp_max(1, plan->interval / HP_SECOND / 4)) * HP_SECOND;
+}
+
+hp_options hp_streaming_read_options(hp_plan *plan, bool wants_changes)
 {
     hp_arena *arena = plan->arena;
-    hp_options *options = &planned->options;
-    if (planned->reader->reads <= HP_READS_SNAPSHOT)
-        return;
-    hp_options_put(arena, options, "read.streaming.enabled", "true", NULL);
-    hp_options_put(arena, options, "read.start-commit", "earliest", NULL);
-    hp_options_put(arena, options, "read.streaming.check-interval",
-                   hp_integer_text(arena, hp_min(60, hp_max(1, plan->interval / HP_SECOND / 4))), NULL);
+    hp_options options = {0};
+    hp_options_put(arena, &options, "read.streaming.enabled", "true", NULL);
+    hp_options_put(arena, &options, "read.start-commit", "earliest", NULL);
+    hp_options_put(arena, &options, "read.streaming.check-interval",
+                   hp_integer_text(arena, hp_poll_interval(plan) / HP_SECOND), NULL);
     if (plan->compaction.owner)
-        hp_options_put(arena, options, "read.streaming.skip_compaction", "true", NULL);
+        hp_options_put(arena, &options, "read.streaming.skip_compaction", "true", NULL);
     if (plan->clustering.owner)
-        hp_options_put(arena, options, "read.streaming.skip_clustering", "true", NULL);
-    if (planned->reader->reads != HP_READS_CHANGES || plan->feed == HP_FEED_NONE)
-        return;
-    hp_options_put(arena, options, plan->feed == HP_FEED_CDC ? "cdc.enabled" : "changelog.enabled", "true", NULL);
-    hp_options_put(arena, options, "hoodie.datasource.write.recordkey.field",
+        hp_options_put(arena, &options, "read.streaming.skip_clustering", "true", NULL);
+    if (!wants_changes || plan->feed == HP_FEED_NONE)
+        return options;
+    hp_options_put(arena, &options, plan->feed == HP_FEED_CDC ? "cdc.enabled" : "changelog.enabled", "true", NULL);
+    hp_options_put(arena, &options, "hoodie.datasource.write.recordkey.field",
                    hp_join(arena, plan->workload->table.key, ","),
                    "Declare the key by that option, not as a PRIMARY KEY, or Flink drops the before images.");
     if (plan->feed == HP_FEED_CDC && plan->compaction.owner &&
         hp_engine_option(plan->capability, HP_FLINK, "read.cdc.from.changelog"))
-        hp_options_put(arena, options, "read.cdc.from.changelog", "false", NULL);
+        hp_options_put(arena, &options, "read.cdc.from.changelog", "false", NULL);
+    return options;
 }
 
 static void plan_reader(hp_plan *plan, const hp_reader *reader)
@@ -49,8 +53,8 @@ static void plan_reader(hp_plan *plan, const hp_reader *reader)
     }
     if (planned.view == HP_VIEW_READ_OPTIMIZED && hp_json_is_true_at(planned.traits.entry, "by_path"))
         hp_options_put(plan->arena, &planned.options, "hoodie.datasource.query.type", "read_optimized", NULL);
-    if (hp_equal(reader->engine, "flink"))
-        set_flink_reader(plan, &planned);
+    if (hp_equal(reader->engine, "flink") && reader->reads > HP_READS_SNAPSHOT)
+        planned.options = hp_streaming_read_options(plan, reader->reads == HP_READS_CHANGES);
     hp_show_number(plan, hp_format(plan->arena, "Staleness for %s", planned.traits.title),
                    hp_duration_text(plan->arena, planned.staleness), arithmetic);
     if (!reader->freshness)

@@ -26,7 +26,17 @@ void hp_stage_runbook(hp_plan *plan);
 void hp_stage_numbers(hp_plan *plan);
 void hp_stage_revisit(hp_plan *plan);
 void hp_stage_evidence(hp_plan *plan);
+void hp_stage_derived(hp_plan *plan);
 void hp_stage_alternatives(hp_plan *plan);
+/* Last, because the patches of a table's own findings would change the wrong table. */
+void hp_adopt_derived_findings(hp_plan *plan);
+
+/* Parts of stages, for the derived tables. */
+int64_t hp_poll_interval(const hp_plan *plan);
+hp_options hp_streaming_read_options(hp_plan *plan, bool wants_changes);
+/* The rows that a Flink writer writes. */
+const char *hp_select_for(hp_arena *arena, const hp_job *job);
+void hp_add_bundles(hp_arena *arena, hp_bundles *bundles, hp_bundles more);
 
 /* trace.c. `facts` are the workload's fields, with spaces between. */
 hp_decision *hp_decide(hp_plan *plan, const char *decision, const char *title, const char *value, const char *facts);
@@ -37,5 +47,6 @@ void hp_show_number(hp_plan *plan, const char *name, const char *value, const ch
 
 /* "writers[1].field"; for the writer that stands in for unknown ones, "writers". */
 const char *hp_writer_field(const hp_plan *plan, const hp_job *job, const char *field);
+bool hp_plan_merges_columns(const hp_plan *plan);
 /* Whether every writer's release has the feature at the plan's table version. */
 bool hp_all_writers_have(const hp_plan *plan, const char *feature);

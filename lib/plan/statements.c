@@ -53,6 +53,11 @@ static const char *select_for(hp_arena *arena, const hp_job *job, const char *in
     return hp_text_string(&text);
 }
 
+const char *hp_select_for(hp_arena *arena, const hp_job *job)
+{
+    return select_for(arena, job, "");
+}
+
 static const char *write_statement(hp_arena *arena, const hp_job *job, hp_strings name)
 {
     const char *table = hp_sql_names(arena, name, ".");
@@ -122,6 +127,8 @@ static void write_script(const hp_plan *plan, hp_planned_writer *writer)
     hp_arena *arena = plan->arena;
     const hp_source *source = writer->job->source;
     hp_script *script = &writer->script;
+    if (source->statements.count == 0 && !source->query)
+        script->missing_table = hp_join(arena, source->name, ".");
     /* A DDL with statements other than tables is taken to create its own databases. */
     HP_EACH (table, source->tables)
         if ((*table)->name.count == 2 && source->statements.count == source->tables.count)

@@ -175,12 +175,15 @@ static bool changelog_mode_serves(const hp_plan *plan)
         if (reader->reads == HP_READS_CHANGES &&
             !hp_json_list_has(hp_reader_traits_of(&plan->design, reader).entry, "reads", "changelog"))
             return false;
+    /* A sum needs whole rows, each retracted once. A move is retracted by the source and again by the index. */
+    if (plan->workload->feeds_after_commit && (hp_keys_move(plan->workload) || hp_plan_merges_columns(plan)))
+        return false;
     return plan->table_type == HP_MOR;
 }
 
 static void decide_feed(hp_plan *plan)
 {
-    bool wanted = false;
+    bool wanted = plan->workload->feeds_after_commit;
     HP_EACH (reader, plan->workload->readers)
         wanted |= reader->reads == HP_READS_CHANGES;
     hp_feed existing = plan->workload->table.existing.change_feed;
@@ -193,7 +196,8 @@ static void decide_feed(hp_plan *plan)
                   "The existing table keeps a changelog, which serves only Flink readers of merge-on-read, and only if "
                   "every writer's source carries changes.");
     hp_decision *decision =
-        hp_decide(plan, "table.change_feed", "Change feed", hp_feed_words[plan->feed], "readers source.changelog");
+        hp_decide(plan, "table.change_feed", "Change feed", hp_feed_words[plan->feed],
+                  plan->workload->feeds_after_commit ? "derived readers source.changelog" : "readers source.changelog");
     decision->undo = "changes from before it was switched on cannot be read";
     if (existing > HP_FEED_NONE) {
         hp_because(plan, decision, "existing_table", "The table exists, and keeps its changes in this way.");
@@ -205,8 +209,11 @@ static void decide_feed(hp_plan *plan)
     } else {
         hp_because(plan, decision, "derived_changes",
                    "A reader needs changes, so Hudi derives before and after images as it writes.");
-        hp_reject(plan, decision, "changelog",
-                  "it needs merge-on-read, Flink as every reader and writer, and sources that carry changes");
+        hp_reject(
+            plan, decision, "changelog",
+            hp_format(plan->arena,
+                      "it needs merge-on-read, Flink as every reader and writer, and sources that carry changes%s",
+                      plan->workload->feeds_after_commit ? " of whole rows that stay in their partition" : ""));
     }
 }
 

@@ -209,3 +209,11 @@ bool hp_all_writers_have(const hp_plan *plan, const char *feature)
             return false;
     return true;
 }
+
+bool hp_plan_merges_columns(const hp_plan *plan)
+{
+    HP_EACH (job, plan->design.jobs)
+        if (hp_job_is_partial(*job))
+            return true;
+    return plan->workload->table.existing.partial_merging == HP_YES;
+}

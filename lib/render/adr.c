@@ -23,12 +23,16 @@ static void add_status(hp_text *out, const hp_plan *plan)
                                    hp_evidence_meaning(plan->evidence)));
 }
 
-static void add_design(hp_text *out, const hp_plan *plan)
+void hp_add_design_lines(hp_text *out, const hp_plan *plan)
 {
     hp_md_heading(out, 2, "The design");
     hp_lines lines = hp_overview(out->arena, plan);
     HP_EACH (line, lines)
         hp_md_item(out, "", hp_format(out->arena, "%s:", line->label), hp_format(out->arena, "%s.", line->text));
+}
+
+static void add_diagram(hp_text *out, const hp_plan *plan)
+{
     hp_text diagram = hp_text_new(out->arena);
     hp_render_diagram(&diagram, plan);
     hp_md_code(out, "mermaid", hp_text_string(&diagram));
@@ -57,7 +61,7 @@ static void add_findings(hp_text *out, const hp_plan *plan)
         hp_md_paragraph(out, "Each alternative with a status has a patch for workload.json in plan.json.");
 }
 
-static void add_decisions(hp_text *out, const hp_plan *plan)
+void hp_add_decisions(hp_text *out, const hp_plan *plan)
 {
     hp_md_heading(out, 2, "Decisions");
     HP_EACH (item, plan->trace) {
@@ -97,6 +101,23 @@ static void add_parties(hp_text *out, const hp_plan *plan)
     if (hp_plan_renders(plan))
         hp_md_paragraph(out, "Each writer's jars, command and start order are in writers/. The keys in "
                              "shared.properties apply identically to every writer.");
+    hp_add_readers(out, plan);
+}
+
+static void add_derived(hp_text *out, const hp_plan *plan)
+{
+    hp_arena *arena = out->arena;
+    hp_md_heading(out, 2, "Derived tables");
+    HP_MD_HEAD(out, "Table", "Design", "Written by", "Its record");
+    HP_EACH (planned, plan->derived)
+        HP_MD_ROW(out, planned->derived->name, hp_derived_title(arena, plan, planned),
+                  hp_plan_renders(plan) ? planned->script : "",
+                  hp_plan_renders(plan) ? hp_format(arena, "derived/%s.md", planned->derived->name) : "");
+}
+
+void hp_add_readers(hp_text *out, const hp_plan *plan)
+{
+    hp_arena *arena = out->arena;
     if (plan->readers.count > 0)
         HP_MD_HEAD(out, "Reader", "Queries", "View", "Stale by up to", "To know");
     HP_EACH (planned, plan->readers)
@@ -105,13 +126,16 @@ static void add_parties(hp_text *out, const hp_plan *plan)
                   hp_duration_text(arena, planned->staleness), reader_advice(arena, plan, planned));
 }
 
-static void add_tables(hp_text *out, const hp_plan *plan)
+void hp_add_numbers(hp_text *out, const hp_plan *plan)
 {
     hp_md_heading(out, 2, "Numbers");
     HP_MD_HEAD(out, "What", "Value", "Arithmetic");
     HP_EACH (number, plan->numbers)
         HP_MD_ROW(out, number->name, number->value, number->arithmetic);
+}
 
+static void add_tables(hp_text *out, const hp_plan *plan)
+{
     hp_md_heading(out, 2, "Revisit when");
     HP_MD_HEAD(out, "Condition", "Then");
     HP_EACH (revisit, plan->revisit)
@@ -139,13 +163,15 @@ static void add_tables(hp_text *out, const hp_plan *plan)
     }
 }
 
-static void add_pinned(hp_text *out, const hp_plan *plan)
+void hp_add_pinned(hp_text *out, const hp_plan *plan, const char *place)
 {
     hp_text pinned = hp_text_new(out->arena);
     hp_json json = hp_json_writer(&pinned);
     hp_existing_write(&json, NULL, &plan->pinned);
     hp_md_heading(out, 2, "Once the table holds rows");
-    hp_md_paragraph(out, "Paste this into the workload as table.existing, so that no later plan changes the layout.");
+    hp_md_paragraph(
+        out,
+        hp_format(out->arena, "Paste this into the workload as %s, so that no later plan changes the layout.", place));
     hp_md_code(out, "json", hp_text_string(&pinned));
 }
 
@@ -153,11 +179,15 @@ void hp_render_adr(hp_text *out, const hp_plan *plan)
 {
     hp_md_heading(out, 1, hp_format(out->arena, "Decision record: %s", hp_table_title(out->arena, plan)));
     add_status(out, plan);
-    add_design(out, plan);
+    hp_add_design_lines(out, plan);
+    add_diagram(out, plan);
     add_findings(out, plan);
-    add_decisions(out, plan);
+    hp_add_decisions(out, plan);
     add_parties(out, plan);
+    if (plan->derived.count > 0)
+        add_derived(out, plan);
+    hp_add_numbers(out, plan);
     add_tables(out, plan);
     if (hp_plan_renders(plan))
-        add_pinned(out, plan);
+        hp_add_pinned(out, plan, "table.existing");
 }

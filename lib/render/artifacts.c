@@ -48,6 +48,10 @@ hp_strings hp_artifact_names(hp_arena *arena, const hp_plan *plan)
         for (size_t i = 0; i < HP_COUNT(writer_files); i++)
             if (writer_has(writer, &writer_files[i]))
                 HP_PUSH(arena, names, hp_format(arena, "writers/%s%s", writer->job->name, writer_files[i].extension));
+    HP_EACH (planned, plan->derived) {
+        HP_PUSH(arena, names, hp_format(arena, "derived/%s.md", planned->derived->name));
+        HP_PUSH(arena, names, hp_format(arena, "derived/%s.sql", planned->derived->name));
+    }
     return names;
 }
 
@@ -88,6 +92,15 @@ static const char *render_configuration(hp_arena *arena, const hp_plan *plan, co
             return hp_text_string(&out);
         }
     }
+    HP_EACH (planned, plan->derived) {
+        if (hp_equal(name, hp_format(arena, "derived/%s.md", planned->derived->name)))
+            hp_render_derived_page(&out, planned);
+        else if (hp_equal(name, hp_format(arena, "derived/%s.sql", planned->derived->name)))
+            hp_render_derived_sql(&out, planned);
+        else
+            continue;
+        return hp_text_string(&out);
+    }
     if (!hp_starts_with(name, "writers/"))
         return NULL;
     const char *file = name + sizeof "writers/" - 1;
@@ -108,7 +121,7 @@ static bool could_be_rendered(const char *name)
     for (size_t i = 0; i < HP_COUNT(plan_files); i++)
         if (hp_equal(name, plan_files[i].name))
             return true;
-    return hp_starts_with(name, "writers/");
+    return hp_starts_with(name, "writers/") || hp_starts_with(name, "derived/");
 }
 
 const char *hp_render_artifact(hp_arena *arena, const hp_plan *plan, const char *name)

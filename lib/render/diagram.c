@@ -30,6 +30,23 @@ static void draw_writers(hp_text *out, const hp_plan *plan)
         hp_add(out, "  others[\"unknown writers\"] -.-> table\n");
 }
 
+static void draw_derived(hp_text *out, const hp_plan *plan)
+{
+    hp_arena *arena = out->arena;
+    const hp_workload *workload = plan->workload;
+    for (size_t i = 0; i < plan->derived.count; i++) {
+        const hp_planned_derived *planned = &plan->derived.items[i];
+        const hp_derived *parent = hp_derived_parent(workload, planned->derived);
+        bool is_inline = planned->derived->runs == HP_INLINE;
+        const char *from = parent      ? hp_format(arena, "d%d", (int)(parent - workload->derived.items))
+                           : is_inline ? hp_format(arena, "w%d", (int)(hp_plan_lead(plan) - plan->writers.items))
+                                       : "table";
+        hp_addf(out, "  %s -->|%s| d%zu[(%s)]\n", from, is_inline ? "inline" : "after commit", i,
+                label(out, planned->derived->name,
+                      planned->plan ? hp_table_type_words[planned->plan->table_type] : "derived"));
+    }
+}
+
 void hp_render_diagram(hp_text *out, const hp_plan *plan)
 {
     hp_arena *arena = out->arena;
@@ -38,6 +55,7 @@ void hp_render_diagram(hp_text *out, const hp_plan *plan)
     if (plan->lock)
         hp_addf(out, "  lock{{%s}}\n", label(out, hp_lock_words[plan->lock], "lock"));
     draw_writers(out, plan);
+    draw_derived(out, plan);
     if (plan->catalog != HP_CATALOG_NONE)
         hp_addf(out, "  table -->|sync| catalog[%s]\n",
                 label(out, hp_plan_catalog_mode(plan), hp_join(arena, plan->catalog_tables, ", ")));

@@ -34,15 +34,32 @@ static void add_columns(hp_text *out, const hp_schema *schema)
         hp_addf(out, " PARTITIONED BY (%s)", hp_sql_names(arena, schema->partition_by, ", "));
 }
 
-static void add_table(hp_text *out, const hp_planned_writer *writer)
+static void add_definition(hp_text *out, const hp_schema *schema, hp_options options)
 {
-    hp_options options = writer->job->options;
-    hp_addf(out, "CREATE TABLE %s%s", writer->script.table_persists ? "IF NOT EXISTS " : "", writer->script.table);
-    add_columns(out, writer->job->schema);
+    add_columns(out, schema);
     hp_add(out, " WITH (\n");
     for (size_t i = 0; i < options.count; i++)
         add_option(out, "  ", &options.items[i], i + 1 < options.count ? "," : "");
     hp_add(out, ");\n\n");
+}
+
+static void add_statements(hp_text *out, hp_strings statements)
+{
+    HP_EACH (statement, statements)
+        hp_addf(out, "%s;\n\n", *statement);
+}
+
+static void add_declarations(hp_text *out, const hp_planned_writer *writer, hp_strings views)
+{
+    const hp_script *script = &writer->script;
+    add_statements(out, views);
+    hp_addf(out, "CREATE TABLE %s%s", script->table_persists ? "IF NOT EXISTS " : "", script->table);
+    add_definition(out, writer->job->schema, writer->job->options);
+}
+
+static void add_comment(hp_text *out, const char *text)
+{
+    hp_add_wrapped(out, "-- ", "-- ", hp_sql_comment(out->arena, text), 120);
 }
 
 /* What no option shows, for whoever lints the script without its workload. */
@@ -57,30 +74,62 @@ static void add_directives(hp_text *out, const hp_job *job)
                                                   : "partitions");
 }
 
-void hp_render_flink_sql(hp_text *out, const hp_plan *plan, const hp_planned_writer *writer)
+static void add_job(hp_text *out, const hp_planned_writer *writer)
 {
     hp_arena *arena = out->arena;
-    const hp_job *job = writer->job;
-    hp_add_wrapped(
-        out, "-- ", "-- ",
-        hp_sql_comment(arena, hp_format(arena, "%s %s. Its jars and start order are in writers/%s.md.%s", job->name,
-                                        hp_join_prose(arena, writer->duties, "and"), job->name,
-                                        plan->writers.count > 1 || plan->inventory.several
-                                            ? " The keys of shared.properties apply identically to every writer."
-                                            : "")),
-        120);
-    add_directives(out, job);
+    const hp_script *script = &writer->script;
+    add_directives(out, writer->job);
     hp_add_char(out, '\n');
-    HP_EACH (setting, job->settings)
+    HP_EACH (setting, writer->job->settings)
         hp_addf(out, "%sSET %s = %s;\n",
                 setting->reason ? hp_format(arena, "-- %s\n", hp_sql_comment(arena, setting->reason)) : "",
                 hp_sql_string(arena, setting->key), hp_sql_string(arena, setting->value));
     hp_add_char(out, '\n');
-    if (job->source->statements.count == 0 && !job->source->query)
-        hp_addf(out, "-- The table %s must exist in this session.\n\n",
-                hp_sql_comment(arena, hp_join(arena, job->source->name, ".")));
-    HP_EACH (statement, writer->script.preamble)
-        hp_addf(out, "%s;\n\n", *statement);
-    add_table(out, writer);
-    hp_addf(out, "%s;\n", writer->script.write);
+    if (script->missing_table)
+        hp_addf(out, "-- The table %s must exist in this session.\n\n", hp_sql_comment(arena, script->missing_table));
+    add_statements(out, script->preamble);
+
+    if (script->committed.table) {
+        hp_addf(out, "CREATE TEMPORARY TABLE %s", script->committed.table);
+        add_definition(out, script->committed.schema, script->committed.options);
+    }
+    add_declarations(out, writer, script->views);
+    HP_EACH (rider, writer->riders)
+        add_declarations(out, *rider, (*rider)->script.views);
+    hp_addf(out, "%s%s;\n", writer->riders.count ? "EXECUTE STATEMENT SET\nBEGIN\n" : "", script->write);
+    HP_EACH (rider, writer->riders)
+        hp_addf(out, "%s;\n", (*rider)->script.write);
+    hp_add(out, writer->riders.count ? "END;\n" : "");
+}
+
+void hp_render_flink_sql(hp_text *out, const hp_plan *plan, const hp_planned_writer *writer)
+{
+    const char *name = writer->job->name;
+    add_comment(out, hp_format(out->arena, "%s %s. Its jars and start order are in writers/%s.md.%s", name,
+                               hp_join_prose(out->arena, writer->duties, "and"), name,
+                               plan->writers.count > 1 || plan->inventory.several
+                                   ? " The keys of shared.properties apply identically to every writer."
+                                   : ""));
+    add_job(out, writer);
+}
+
+void hp_render_derived_sql(hp_text *out, const hp_planned_derived *planned)
+{
+    const hp_planned_writer *own = hp_plan_lead(planned->plan);
+    const char *name = planned->derived->name;
+    if (planned->job == own) {
+        add_comment(out, hp_format(out->arena, "This job computes %s. Its jars and start order are in derived/%s.md.",
+                                   name, name));
+        add_job(out, own);
+        return;
+    }
+    add_comment(
+        out,
+        hp_format(
+            out->arena,
+            "There is no job to submit: the statement set of %s computes %s. This declares the table for a reader.",
+            planned->script, name));
+    hp_add_char(out, '\n');
+    add_statements(out, own->script.preamble);
+    add_declarations(out, own, (hp_strings){0});
 }

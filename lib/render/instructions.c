@@ -34,7 +34,7 @@ static const char *spark_example(hp_arena *arena, const hp_plan *plan, const hp_
                      hp_json_quote(arena, plan->design.path));
 }
 
-static void add_command(hp_text *out, const hp_plan *plan, const hp_planned_writer *writer)
+static void add_command(hp_text *out, const hp_plan *plan, const hp_planned_writer *writer, const char *script)
 {
     hp_arena *arena = out->arena;
     const hp_job *job = writer->job;
@@ -43,7 +43,7 @@ static void add_command(hp_text *out, const hp_plan *plan, const hp_planned_writ
         hp_md_paragraph(out, "On Amazon Managed Service for Apache Flink, shade the jars into one application that "
                              "does what this command does.");
     if (job->source) {
-        hp_md_code(out, "sh", hp_format(arena, "\"$FLINK_HOME/bin/sql-client.sh\" -f writers/%s.sql", job->name));
+        hp_md_code(out, "sh", hp_format(arena, "\"$FLINK_HOME/bin/sql-client.sh\" -f %s", script));
     } else if (writer->command.count > 0) {
         hp_md_code(out, "sh", hp_format(arena, "HUDI_BUNDLE=/path/to/the/bundle.jar sh writers/%s.sh", job->name));
     } else {
@@ -61,6 +61,15 @@ static void add_command(hp_text *out, const hp_plan *plan, const hp_planned_writ
     }
 }
 
+void hp_add_job(hp_text *out, const hp_plan *plan, const hp_planned_writer *writer, const char *script)
+{
+    add_jars(out, writer);
+    add_command(out, plan, writer, script);
+    hp_md_heading(out, 2, writer->job->runs == HP_CONCURRENT ? "Start order" : "Start order and hand-over");
+    for (size_t i = 0; i < writer->steps.count; i++)
+        hp_addf(out, "%zu. %s\n", i + 1, hp_markdown_text(out->arena, writer->steps.items[i]));
+}
+
 void hp_render_instructions(hp_text *out, const hp_plan *plan, const hp_planned_writer *writer)
 {
     hp_arena *arena = out->arena;
@@ -71,9 +80,5 @@ void hp_render_instructions(hp_text *out, const hp_plan *plan, const hp_planned_
                                    "to every writer, and are already in its own file.",
                                    hp_job_title(arena, job), hp_plan_release_of(plan, job),
                                    hp_join_prose(arena, writer->duties, "and")));
-    add_jars(out, writer);
-    add_command(out, plan, writer);
-    hp_md_heading(out, 2, job->runs == HP_CONCURRENT ? "Start order" : "Start order and hand-over");
-    for (size_t i = 0; i < writer->steps.count; i++)
-        hp_addf(out, "%zu. %s\n", i + 1, hp_markdown_text(arena, writer->steps.items[i]));
+    hp_add_job(out, plan, writer, hp_format(arena, "writers/%s.sql", job->name));
 }

@@ -4,6 +4,7 @@ library_sources += files(
   'bundles.c',
   'capabilities.c',
   'command.c',
+  'derived_page.c',
   'diagram.c',
   'diff.c',
   'explanation.c',

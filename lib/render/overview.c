@@ -54,6 +54,31 @@ static void describe_table(hp_text *text, const hp_plan *plan)
     add_names(text, "partitioned by", table->partition_by);
 }
 
+const char *hp_derived_title(hp_arena *arena, const hp_plan *plan, const hp_planned_derived *planned)
+{
+    hp_text text = hp_text_new(arena);
+    hp_addf(&text, "from %s, %s", hp_or(planned->derived->from, hp_or(plan->workload->table.name, "the table")),
+            planned->derived->runs == HP_INLINE ? "inline" : "after its commit");
+    if (planned->plan) {
+        hp_addf(&text, "; %s", hp_table_type_words[planned->plan->table_type]);
+        add_names(&text, "key", planned->plan->workload->table.key);
+    }
+    return hp_text_string(&text);
+}
+
+static const char *describe_derived(hp_arena *arena, const hp_plan *plan)
+{
+    enum { NAMED = 2 };
+    hp_strings titles = {0};
+    for (size_t i = 0; i < plan->derived.count && i < NAMED; i++)
+        HP_PUSH(arena, titles,
+                hp_format(arena, "%s (%s)", plan->derived.items[i].derived->name,
+                          hp_derived_title(arena, plan, &plan->derived.items[i])));
+    if (plan->derived.count > NAMED)
+        HP_PUSH(arena, titles, hp_format(arena, "%zu more", plan->derived.count - NAMED));
+    return hp_join_prose(arena, titles, "and");
+}
+
 static void describe_index(hp_text *text, const hp_plan *plan)
 {
     hp_add(text, plan->index ? hp_index_words[plan->index] : "not decided yet");
@@ -123,5 +148,7 @@ hp_lines hp_overview(hp_arena *arena, const hp_plan *plan)
         parts[i].describe(&text, plan);
         HP_PUSH(arena, lines, (hp_line){parts[i].label, hp_text_string(&text)});
     }
+    if (plan->derived.count > 0)
+        HP_PUSH(arena, lines, (hp_line){"Derived", describe_derived(arena, plan)});
     return lines;
 }

@@ -254,12 +254,8 @@ static void write_trace(hp_json *json, const hp_plan *plan)
     hp_json_end_array(json);
 }
 
-static void write_whole(hp_json *json, const hp_plan *plan)
+static void write_design(hp_json *json, const hp_plan *plan, bool renders)
 {
-    bool renders = hp_plan_renders(plan);
-    hp_json_integer(json, "schema", 1);
-    hp_json_string(json, "status", hp_plan_status(plan));
-    write_target(json, plan);
     write_table(json, plan);
     write_index(json, plan);
     write_concurrency(json, plan);
@@ -275,6 +271,35 @@ static void write_whole(hp_json *json, const hp_plan *plan)
     HP_EACH (number, plan->numbers)
         write_record(json, KEYS("name", "value", "arithmetic"), KEYS(number->name, number->value, number->arithmetic));
     hp_json_end_array(json);
+}
+
+static void write_derived(hp_json *json, const hp_plan *plan, bool renders)
+{
+    hp_json_array(json, "derived");
+    HP_EACH (planned, plan->derived) {
+        hp_json_object(json, NULL);
+        hp_json_string(json, "name", planned->derived->name);
+        hp_json_string(json, "from", hp_or(planned->derived->from, plan->workload->table.name));
+        hp_json_string(json, "runs", hp_timing_words[hp_derived_timing(planned->derived)]);
+        hp_json_string(json, "script", renders ? planned->script : NULL);
+        if (planned->plan) {
+            hp_columns_write(json, "columns", planned->plan->workload->columns);
+            write_design(json, planned->plan, renders);
+            write_trace(json, planned->plan);
+        }
+        hp_json_end_object(json);
+    }
+    hp_json_end_array(json);
+}
+
+static void write_whole(hp_json *json, const hp_plan *plan)
+{
+    bool renders = hp_plan_renders(plan);
+    hp_json_integer(json, "schema", 1);
+    hp_json_string(json, "status", hp_plan_status(plan));
+    write_target(json, plan);
+    write_design(json, plan, renders);
+    write_derived(json, plan, renders);
     write_plan_findings(json, plan);
     write_facts(json, plan);
     write_revisit(json, plan);

@@ -18,6 +18,15 @@ void hp_render_adr(hp_text *out, const hp_plan *plan);
 void hp_render_diagram(hp_text *out, const hp_plan *plan);
 void hp_render_flink_sql(hp_text *out, const hp_plan *plan, const hp_planned_writer *writer);
 void hp_render_instructions(hp_text *out, const hp_plan *plan, const hp_planned_writer *writer);
+void hp_render_derived_sql(hp_text *out, const hp_planned_derived *planned);
+void hp_render_derived_page(hp_text *out, const hp_planned_derived *planned);
+/* Parts that a derived table's page shares with a writer's, and with the record. */
+void hp_add_job(hp_text *out, const hp_plan *plan, const hp_planned_writer *writer, const char *script);
+void hp_add_design_lines(hp_text *out, const hp_plan *plan);
+void hp_add_decisions(hp_text *out, const hp_plan *plan);
+void hp_add_readers(hp_text *out, const hp_plan *plan);
+void hp_add_numbers(hp_text *out, const hp_plan *plan);
+void hp_add_pinned(hp_text *out, const hp_plan *plan, const char *place);
 void hp_render_command(hp_text *out, const hp_plan *plan, const hp_planned_writer *writer);
 
 /* properties.c */
@@ -39,6 +48,8 @@ typedef struct {
 } hp_line;
 typedef HP_LIST(hp_line) hp_lines;
 hp_lines hp_overview(hp_arena *arena, const hp_plan *plan);
+/* "from orders, after its commit; COPY_ON_WRITE; key day" */
+const char *hp_derived_title(hp_arena *arena, const hp_plan *plan, const hp_planned_derived *planned);
 const char *hp_table_title(hp_arena *arena, const hp_plan *plan);
 const char *hp_target_title(hp_arena *arena, const hp_plan *plan);
 const char *hp_evidence_meaning(hp_evidence evidence);

@@ -1,4 +1,5 @@
 library_sources += files(
+  'aggregates.c',
   'create_table.c',
   'cursor.c',
   'definitions.c',

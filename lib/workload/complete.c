@@ -195,7 +195,8 @@ static void complete_derived(hp_arena *arena, hp_workload *workload)
         complete_existing(&derived->existing);
     }
     hp_order_lineage(arena, workload);
-    workload->feeds_after_commit = hp_feeds_after_commit(workload, NULL);
+    workload->feeds_after_commit = hp_feeds(workload, NULL, HP_AFTER_COMMIT);
+    workload->computes_derived = hp_feeds(workload, NULL, HP_INLINE);
 }
 
 static void complete_operations(hp_arena *arena, hp_operations *operations)

@@ -13,10 +13,15 @@ const hp_derived *hp_derived_parent(const hp_workload *workload, const hp_derive
     return NULL;
 }
 
-bool hp_feeds_after_commit(const hp_workload *workload, const hp_derived *parent)
+hp_timing hp_derived_timing(const hp_derived *derived)
+{
+    return derived->runs ? derived->runs : HP_AFTER_COMMIT;
+}
+
+bool hp_feeds(const hp_workload *workload, const hp_derived *parent, hp_timing timing)
 {
     HP_EACH (derived, workload->derived)
-        if (derived->runs != HP_INLINE && (parent ? hp_equal(derived->from, parent->name) : !derived->from))
+        if (hp_derived_timing(derived) == timing && (parent ? hp_equal(derived->from, parent->name) : !derived->from))
             return true;
     return false;
 }

@@ -208,6 +208,7 @@ typedef struct {
     hp_strings columns_left_out; /* the source's computed columns whose type does not show */
     bool table_exists;
     bool feeds_after_commit; /* a derived table streams its commits */
+    bool computes_derived;   /* its first Flink job computes a derived table */
 } hp_workload;
 
 /* decode.c */
@@ -222,8 +223,9 @@ void hp_columns_write(hp_json *json, const char *key, hp_columns columns);
 /* lineage.c */
 /* NULL if it reads the workload's own table. */
 const hp_derived *hp_derived_parent(const hp_workload *workload, const hp_derived *derived);
-/* Whether a derived table streams the commits of `parent`; NULL stands for the workload's own table. */
-bool hp_feeds_after_commit(const hp_workload *workload, const hp_derived *parent);
+hp_timing hp_derived_timing(const hp_derived *derived);
+/* Whether a derived table with this timing reads `parent`; NULL stands for the workload's own table. */
+bool hp_feeds(const hp_workload *workload, const hp_derived *parent, hp_timing timing);
 
 /* facts.c */
 typedef struct {

@@ -30,15 +30,15 @@ class ChangesTest extends OnFlink {
 
   @Test
   void changelogReachesTheReader() throws Exception {
-    follow(plan(MOR, READER).expect("table.change_feed", "changelog"));
+    rebuild(plan(MOR, READER).expect("table.change_feed", "changelog"));
   }
 
   @Test
   void capturedChangesReachTheReader() throws Exception {
-    follow(plan(COW, READER).expect("table.change_feed", "cdc"));
+    rebuild(plan(COW, READER).expect("table.change_feed", "cdc"));
   }
 
-  private void follow(Plan plan) throws Exception {
+  private void rebuild(Plan plan) throws Exception {
     Model model = new Model(true);
     Stream stream = stream(plan, "ingest");
     stream.commit(model.upsert(rows(0, 6, "first", 1)));

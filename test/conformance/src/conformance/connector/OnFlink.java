@@ -59,6 +59,13 @@ abstract class OnFlink {
     return stream;
   }
 
+    /** Starts a job that reads a table, not a feed. Only the test triggers its checkpoints. */
+  Job follow(Script script, Map<String, String> moreSettings) {
+    Job job = new Job(script, Stream.withoutTimer(moreSettings));
+    jobs.add(job);
+    return job;
+  }
+
   /**
    * Runs a batch writer's rendered script over the rows. A lost commit does not fail it: read the
    * table.
@@ -124,8 +131,9 @@ abstract class OnFlink {
     changedScript |= !script.equals(plan.script(writer));
   }
 
-  private static List<String> printed(List<Row> rows) {
+  /** Sorted, and without their kinds. */
+  static List<String> printed(List<Row> rows) {
     return new ArrayList<>(
-        rows.stream().map(row -> Model.as(RowKind.INSERT, row).toString()).toList());
+        rows.stream().map(row -> Model.as(RowKind.INSERT, row).toString()).sorted().toList());
   }
 }

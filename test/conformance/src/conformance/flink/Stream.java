@@ -22,11 +22,15 @@ public final class Stream implements AutoCloseable {
     this.feed = feed;
     this.table = table;
     appends = script.text().matches("(?s).*'write.operation'\\s*=\\s*'insert'.*");
+    job = new Job(script, withoutTimer(moreSettings));
+  }
+
+  /** Only the test triggers checkpoints, so every run has the same commits in the same order. */
+  public static Map<String, String> withoutTimer(Map<String, String> moreSettings) {
     Map<String, String> settings = new HashMap<>(moreSettings);
-    // Only the test triggers checkpoints, so every run has the same commits in the same order.
     settings.put("execution.checkpointing.interval", "3650 d");
     settings.put("execution.checkpointing.min-pause", "3650 d");
-    job = new Job(script, settings);
+    return settings;
   }
 
   /** Adds a check that runs after each commit, when the job has opened its next instant. */

@@ -69,6 +69,14 @@ public record Script(String text) {
         .replaceFirst("(?s)CREATE (?:TEMPORARY )?TABLE (?:IF NOT EXISTS )?([^\\s(]+).*", "$1");
   }
 
+  /** A script that declares the table of this name, and no other. */
+  public Script onlyTable(String name) {
+    Pattern wanted = Pattern.compile("^CREATE (DATABASE|TABLE \\S*`" + name + "` )");
+    return new Script(
+        String.join(";\n", statements().stream().filter(wanted.asPredicate()).toList())
+            + ";\nSELECT 1");
+  }
+
   /** The same script with one option of its Hudi tables set. */
   public Script with(String key, String value) {
     String option = ", '" + key + "' = '" + value + "'";

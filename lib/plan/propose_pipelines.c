@@ -1,0 +1,65 @@
+/* Alternatives for what happens after the commit. */
+#include "plan/offer.h"
+
+/* Sets `runs` on each derived table that a finding of this code is about, or else on all that read the table. */
+static hp_edits edit_timing(hp_offering *o, hp_timing timing, bool of_all)
+{
+    hp_edits edits = {0};
+    HP_EACH (derived, o->workload->derived) {
+        bool is_meant = of_all && !derived->from;
+        HP_EACH (finding, o->plan->findings.all)
+            is_meant |= (*finding)->code == o->code && (*finding)->culprit == derived;
+        if (is_meant && hp_derived_timing(derived) != timing)
+            hp_edit_add(o, &edits, hp_format(o->arena, "/derived/%d/runs", (int)(derived - o->workload->derived.items)),
+                        hp_format(o->arena, "\"%s\"", hp_timing_words[timing]));
+    }
+    return edits;
+}
+
+static void offer_committed_rows(hp_offering *o)
+{
+    hp_edits edits = edit_timing(o, HP_AFTER_COMMIT, false);
+    hp_offer(o, "Run it after the commit, from the table itself.", edits);
+    if (!hp_plan_has_logs(o->plan) || o->workload->table_exists)
+        return;
+    hp_edit_add(o, &edits, "/choices/table_type", "\"COPY_ON_WRITE\"");
+    hp_offer(o, "Make the table copy-on-write, and read the changes that Hudi captures after the commit.", edits);
+}
+
+static void offer_changelogs(hp_offering *o)
+{
+    hp_offer_text(o, "The source gives plain rows, each a new version of its key.", "/source/changelog", "insert_only");
+    hp_offer_text(o, "The source gives upserts and deletes by key.", "/source/changelog", "upsert");
+    hp_offer_text(o, "The source gives before and after images.", "/source/changelog", "retract");
+}
+
+/* Not where that only trades one blocker for another. */
+static void offer_inline(hp_offering *o)
+{
+    if (hp_offer(o, "Compute the derived tables inline, from the rows that the ingest job reads.",
+                 edit_timing(o, HP_INLINE, true)) &&
+        hp_equal(o->alternatives.items[o->alternatives.count - 1].leads_to, "blocked"))
+        o->alternatives.count--;
+}
+
+void hp_propose_for_pipelines(hp_offering *o)
+{
+    switch (o->code) {
+    case HP_DERIVED_MISSES_ROWS:
+    case HP_DERIVED_FOLLOWS_ARRIVAL:
+    case HP_DERIVED_NOT_REPEATABLE:
+    case HP_DERIVED_STATE_LARGE:
+        offer_committed_rows(o);
+        break;
+    case HP_MISSING_DERIVED_FACT:
+        offer_changelogs(o);
+        break;
+    case HP_FEATURE_UNSUPPORTED:
+    case HP_FEATURE_UNVERIFIED:
+    case HP_EXISTING_TABLE_CONFLICT:
+        offer_inline(o);
+        break;
+    default:
+        break;
+    }
+}

@@ -1,0 +1,200 @@
+package conformance.connector;
+
+import static conformance.connector.Model.join;
+import static conformance.support.Workload.APPEND;
+import static conformance.support.Workload.COW;
+import static conformance.support.Workload.KEYLESS;
+import static conformance.support.Workload.MOR;
+import static conformance.support.Workload.MOVES;
+import static conformance.support.Workload.NO_DELETES;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import conformance.flink.Cluster;
+import conformance.flink.Job;
+import conformance.flink.Stream;
+import conformance.support.Plan;
+import conformance.support.Script;
+import conformance.support.Table;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import org.apache.flink.types.Row;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** After inserts, updates, deletes and a restart, each derived table equals a batch query. */
+class DerivedTest extends OnFlink {
+  private static final Map<String, String[]> INPUTS =
+      Map.of(
+          "captured changes", new String[] {COW, MOVES},
+          "changelog", new String[] {MOR},
+          "plain upserts", new String[] {MOR, NO_DELETES},
+          "append", new String[] {APPEND, KEYLESS, "{operations: {clustering: true}}"});
+
+  private final Model model = new Model(true);
+
+  /** The rows of one commit. Where the table's ordering decides, some tie and some come late. */
+  private List<Row> changes(String input, long round) {
+    List<Row> fresh = Sales.rows(round * 8, round * 8 + 8, round, false);
+    List<Row> updated = Sales.rows(round * 2, round * 8, round, input.equals("captured changes"));
+    return switch (input) {
+      case "append" -> fresh;
+      case "plain upserts" -> {
+        List<Row> tying = Sales.rows(round * 8, round * 8 + 2, round + 50, false);
+        tying.forEach(row -> row.setField(3, round));
+        yield join(fresh, updated, tying, Sales.rows(round * 2, round * 2 + 3, -1, false));
+      }
+      default ->
+          join(
+              model.upsert(join(fresh, updated)), model.delete(round * 2, round * 2 + 1));
+    };
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"changelog", "plain upserts", "append"})
+  void inline(String input) {
+    List<String> names = List.of("windows", "big", "overall", "busy");
+    Plan plan = Sales.plan(names.stream().map(name -> name + " inline").toList(), INPUTS.get(input));
+    Script script = plan.expect("status", "ready").script("ingest");
+    String explained = Cluster.session(script, Map.of()).explainSql(script.job().replaceFirst("EXECUTE ", ""));
+    assertEquals(2, explained.split("== Optimized Execution Plan ==")[1].split("TableSourceScan").length, explained);
+
+    Stream stream = stream(plan, "ingest");
+    commitAll(plan, stream, changes(input, 0), names);
+    commitAll(plan, stream, changes(input, 1), names);
+    stream = stream(plan, "ingest", script, Job.from(stream.job.stopWithSavepoint()));
+    commitAll(plan, stream, changes(input, 2), names);
+    for (String name : names) {
+      awaitRecomputation(plan, stream.job, name);
+    }
+  }
+
+  /** The job starts late, so it begins with a snapshot; and it misses a commit while it is down. */
+  @ParameterizedTest
+  @ValueSource(strings = {"captured changes", "changelog", "append"})
+  void afterCommit(String input) {
+    Plan plan =
+        Sales.plan(List.of("windows after_commit", "big after_commit", "overall inline"), INPUTS.get(input))
+            .expect("status", "ready");
+    Stream stream = stream(plan, "ingest");
+    int round = 0;
+    while (round < (input.equals("captured changes") ? 2 : 6)) {
+      stream.commit(changes(input, round++));
+    }
+    if (input.equals("changelog")) {
+      stream.job.checkpointUntil("a compaction", () -> !plan.table().compactions().isEmpty());
+    }
+    stream.commit(changes(input, round++));
+
+    Map<String, Job> jobs = new HashMap<>();
+    for (String name : List.of("windows", "big")) {
+      jobs.put(name, follow(Sales.script(plan, name), Map.of()));
+    }
+    jobs.forEach((name, job) -> awaitRecomputation(plan, job, name));
+    stream.commit(changes(input, round++));
+    jobs.forEach((name, job) -> awaitRecomputation(plan, job, name));
+
+    Map<String, String> savepoints = new HashMap<>();
+    jobs.forEach((name, job) -> savepoints.put(name, job.stopWithSavepoint()));
+    while (round < (input.equals("captured changes") ? 6 : 12)) {
+      stream.commit(changes(input, round++));
+    }
+    jobs.replaceAll((name, old) -> follow(Sales.script(plan, name), Job.from(savepoints.get(name))));
+    jobs.forEach((name, job) -> awaitRecomputation(plan, job, name));
+    awaitRecomputation(plan, jobs.get("windows"), "overall");
+  }
+
+  @Test
+  void aDerivedTableFeedsAnotherAfterItsCommit() {
+    Plan plan = Sales.plan(List.of("windows inline", "busy after_commit"), MOR).expect("status", "ready");
+    Stream stream = stream(plan, "ingest");
+    commitAll(plan, stream, changes("changelog", 0), List.of("windows"));
+    Job job = follow(Sales.script(plan, "busy"), Map.of());
+    for (int round = 1; round < 3; round++) {
+      commitAll(plan, stream, changes("changelog", round), List.of("windows"));
+      awaitRecomputation(plan, job, "busy");
+    }
+  }
+
+  /** The obvious SQL: stream the table as it is written, and sum. */
+  @Test
+  void aPlainStreamingReadCountsTwice() {
+    Plan plan = Sales.plan(List.of("windows after_commit"), COW);
+    Stream stream = stream(plan, "ingest");
+    List<Row> rows = Sales.rows(1, 3, 1, false);
+    stream.commit(model.upsert(rows));
+    Job job = follow(Sales.script(plan, "windows").without("cdc.enabled"), Map.of());
+    awaitRecomputation(plan, job, "windows");
+    stream.commit(model.upsert(rows));
+    assertEquals(2, sales(Sales.recomputed(plan, "windows")));
+    await(plan, job, "windows", found -> sales(found) == 4);
+  }
+
+  /** Were Flink to see that the filter's key is the sink's, it would drop the before images. */
+  @Test
+  void aFilterOnAKeyedStreamKeepsAStaleRow() {
+    Plan plan = Sales.plan(List.of("big inline"), MOR);
+    Stream stream = stream(plan, plan.script("ingest").replace("ARRAY\\[(`id`)]\\[1]", "$1"));
+    commitAll(plan, stream, changes("changelog", 0), List.of("big"));
+    commitAll(plan, stream, changes("changelog", 1), List.of("big"));
+    assertTrue(Sales.stored(plan, "big").size() > Sales.recomputed(plan, "big").size());
+  }
+
+  /** A changelog that is taken as it comes is wrong for a job that starts after a delete. */
+  @Test
+  void aChangelogFromASnapshotTakesBackUnseenRows() {
+    Plan plan = Sales.plan(List.of("windows after_commit"), MOR);
+    Stream stream = stream(plan, "ingest");
+    for (int round = 0; round < 4; round++) {
+      stream.commit(changes("changelog", round));
+    }
+    Job job = follow(Sales.script(plan, "windows").replace("SET 'table.exec.source.cdc[^;]*;", ""), Map.of());
+    await(plan, job, "windows", found -> !found.isEmpty());
+    job.checkpoint();
+    System.out.println("FOUND " + printed(Sales.stored(plan, "windows")) + " WANT " + printed(Sales.recomputed(plan, "windows")));
+    assertFalse(printed(Sales.stored(plan, "windows")).equals(printed(Sales.recomputed(plan, "windows"))));
+  }
+
+  private static long sales(List<Row> windows) {
+    return windows.stream().mapToLong(row -> row.<Long>getFieldAs(4)).sum();
+  }
+
+  /** The tables of a statement set commit one after the other. */
+  private static void commitAll(Plan plan, Stream stream, List<Row> rows, List<String> names) {
+    Table table = Sales.table(plan.workload(), names.get(0));
+    List<String> before = table.writes();
+    stream.commit(rows);
+    stream.job.await("the derived table commits", () -> !before.containsAll(table.writes()));
+  }
+
+  private static void awaitRecomputation(Plan plan, Job job, String name) {
+    List<String> expected = printed(Sales.recomputed(plan, name));
+    assertFalse(expected.isEmpty(), name);
+    System.out.println("WANT " + name + expected);
+    await(plan, job, name, found -> printed(found).equals(expected));
+  }
+
+  /** Reads the table after each of its commits. */
+  private static void await(Plan plan, Job job, String name, Predicate<List<Row>> isReached) {
+    Table table = Sales.table(plan.workload(), name);
+    List<String> seen = new ArrayList<>();
+    job.checkpointUntil(
+        name + " has the expected rows",
+        () -> {
+          List<String> writes = table.writes();
+          if (seen.containsAll(writes)) {
+            Thread.sleep(300); // A checkpoint costs more than the job's next poll.
+            return false;
+          }
+          seen.addAll(writes);
+          List<Row> found = Sales.stored(plan, name);
+          System.out.println("GOT  " + name + printed(found));
+          return isReached.test(found);
+        });
+  }
+}
