@@ -5,7 +5,7 @@
 /* Otherwise the input's own findings say what is wrong, and these would only echo them. */
 static bool can_be_read(const hp_plan *input)
 {
-    if (!input || !input->operation || input->workload->columns.count == 0 || !hp_plan_lead(input)->script.table)
+    if (!input || !input->operation || input->workload->columns.count == 0 || !input->workload->table.name)
         return false;
     const hp_table *table = &input->workload->table;
     const hp_strings lists[] = {table->key, table->ordering, table->partition_by};
@@ -63,6 +63,8 @@ static void derive(hp_plan *root, hp_planned_derived *planned, const hp_planned_
     if (d.failed)
         return;
     hp_check_derivation(&d);
+    if (d.failed)
+        return;
     hp_derive_input(&d);
     planned->lag = parent->lag + (d.is_inline ? 0 : input->interval + hp_poll_interval(input));
     if (d.is_inline) {

@@ -92,6 +92,11 @@ static void check_inline(hp_derivation *d)
 {
     const hp_job *lead = d->input->design.lead;
     const char *reason = why_inline_misses_rows(d);
+    if (!lead->source) {
+        HP_FAULT(d, HP_DERIVED_MISSES_ROWS, "runs",
+                 "cannot run inside %s, which is no Flink job. Run it after the commit.", lead->name);
+        return;
+    }
     if (reason)
         hp_doubt(d, HP_DERIVED_MISSES_ROWS, "runs", "would see only what %s reads, but %s. Run it after the commit.",
                  lead->name, reason);
@@ -139,10 +144,6 @@ static void check_after_commit(hp_derivation *d)
                  "over a slow writer's commit. Let the writers take turns, or use a later version.",
                  (int)input->version)
             ->severity = HP_REVIEW;
-    if (d->root->workload->publishing.stated && input == d->root)
-        hp_doubt(d, HP_DERIVED_AHEAD_OF_GATE, "runs",
-                 "takes each commit before it is published, because a stream cannot be pinned. Its readers see "
-                 "unchecked rows.");
 }
 
 /* The table keeps the version with the highest ordering value; a changelog passes on the last one. */
@@ -177,4 +178,8 @@ void hp_check_derivation(hp_derivation *d)
     else
         check_after_commit(d);
     check_order(d);
+    if (workload->publishing.stated && d->input == d->root)
+        hp_doubt(
+            d, HP_DERIVED_AHEAD_OF_GATE, "runs",
+            "takes rows before they are published, because a stream cannot be pinned. Its readers see unchecked rows.");
 }

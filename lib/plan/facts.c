@@ -83,6 +83,8 @@ static void check_paths(hp_plan *plan)
     const char *checkpoints = plan->workload->operations.checkpoint_path;
     check_path(plan, "table.path", path);
     check_path(plan, "operations.checkpoint_path", checkpoints);
+    HP_EACH (replica, plan->workload->publishing.replicas)
+        check_path(plan, "publishing.replicas", *replica);
     if (!path)
         return;
     plan->storage = hp_storage_of(plan->arena, plan->capability, path);

@@ -14,6 +14,9 @@ static const char *index_obstacle(const hp_plan *plan, hp_index_type index)
     if (!hp_has_feature(plan->capability, hp_index_feature(index)))
         return hp_format(plan->arena, "Hudi %s lacks it: %s", plan->capability->hudi,
                          hp_feature_of(plan->capability, hp_index_feature(index)).source);
+    const hp_node *splitting = hp_plan_has_logs(plan) ? hp_update_splitting(plan) : NULL;
+    if (splitting && !hp_json_list_has(splitting, "indexes", hp_index_words[index]))
+        return "it cannot follow an update that is written as a delete and an insert";
     if (hp_keys_move(workload) && (index == HP_INDEX_BUCKET || index == HP_INDEX_RECORD))
         return "it looks inside one partition, so a row that moves would be stored twice";
     return NULL;
@@ -33,6 +36,13 @@ static hp_index_type preferred_index(hp_plan *plan, hp_decision *decision)
                    "Rows stay in their partition and its size is predictable, so a hash of the key finds "
                    "the file, with no state to keep or lose.");
         return HP_INDEX_BUCKET;
+    }
+    for (hp_index_type index = HP_INDEX_RECORD; index <= HP_INDEX_GLOBAL_RECORD; index++) {
+        if (index_obstacle(plan, HP_INDEX_STATE) && !index_obstacle(plan, index)) {
+            hp_because(plan, decision, "only_valid",
+                       "The simpler indexes are not valid here, so the metadata table maps each key to its file.");
+            return index;
+        }
     }
     if (!moves && !table->partition_size)
         hp_assume(plan, "table.partition_size", "unpredictable",

@@ -78,6 +78,11 @@ static void set_merging(const hp_optioner *o)
         hp_set(o, HP_SET_PAYLOAD,
                hp_json_string_at(hp_engine_option(o->job->capability, HP_FLINK, "payload.class"), "default"),
                "what the Flink writer uses; this engine's default can differ");
+    const hp_node *splitting = hp_plan_has_logs(plan) && o->job->operation ? hp_update_splitting(plan) : NULL;
+    if (hp_node_get(hp_node_get(splitting, "engines"), hp_engine_words[o->job->engine]))
+        HP_EACH_MEMBER (option, hp_node_get(splitting, "options"))
+            hp_set_key(o, hp_node_key(option), hp_node_string(option),
+                       "for deletion vectors: log files must hold only deletes, by position");
     if (plan->feed != HP_FEED_NONE)
         hp_set_flag(o, plan->feed == HP_FEED_CDC ? HP_SET_CDC : HP_SET_CHANGELOG, true,
                     "a reader needs before and after images");

@@ -13,9 +13,12 @@ static void set_compaction(const hp_optioner *o, bool leads)
                     leads ? hp_format(plan->arena, "this job only schedules, and %s", elsewhere) : NULL);
     if (!leads)
         return;
+    if (o->job->engine == HP_SPARK && service->owner == o->job)
+        hp_set_flag(o, HP_SET_COMPACTION_SCHEDULE, true, "this job compacts after its commit");
     hp_set_number(o, HP_SET_COMPACTION_COMMITS, service->delta_commits, "readers of base files wait this many commits");
     if (plan->compacts_by_time) {
-        hp_set(o, HP_SET_COMPACTION_TRIGGER, "num_or_time", "a thin stream skips commits, so time counts too");
+        hp_set(o, HP_SET_COMPACTION_TRIGGER, o->job->engine == HP_FLINK ? "num_or_time" : "NUM_OR_TIME",
+               "a thin stream skips commits, so time counts too");
         hp_set_number(o, HP_SET_COMPACTION_SECONDS,
                       hp_min(INT32_MAX, service->delta_commits * plan->interval / HP_SECOND), NULL);
     }

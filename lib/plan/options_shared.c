@@ -67,7 +67,8 @@ void hp_list_catalog_options(hp_plan *plan)
     hp_strings partition_by = plan->workload->table.partition_by;
     if (plan->catalog == HP_CATALOG_NONE)
         return;
-    hp_job sync = {.capability = plan->design.lead->capability, .engine = HP_FLINK};
+    hp_job sync = {.capability = plan->design.lead->capability, .engine = plan->design.lead->engine};
+    const char *prefix = sync.engine == HP_FLINK ? "" : "hoodie.datasource.";
     const hp_optioner o = {plan, &sync};
     hp_set_flag(&o, HP_SET_SYNC, true, "this job alone registers the table; a failure is only logged");
     hp_set(&o, HP_SET_SYNC_MODE, hp_catalog_words[plan->catalog], NULL);
@@ -79,8 +80,9 @@ void hp_list_catalog_options(hp_plan *plan)
         hp_set(&o, HP_SET_SYNC_STRATEGY, plan->strategy,
                hp_format(arena, "registers %s", hp_join_prose(arena, plan->catalog_tables, "and")));
     if (partition_by.count > 0)
-        hp_set_key(&o, "hive_sync.partition_fields", hp_join(arena, partition_by, ","), NULL);
-    hp_set_key(&o, "hive_sync.partition_extractor_class",
+        hp_set_key(&o, hp_format(arena, "%shive_sync.partition_fields", prefix), hp_join(arena, partition_by, ","),
+                   NULL);
+    hp_set_key(&o, hp_format(arena, "%shive_sync.partition_extractor_class", prefix),
                partition_by.count ? "org.apache.hudi.hive.MultiPartKeysValueExtractor"
                                   : "org.apache.hudi.hive.NonPartitionedExtractor",
                NULL);

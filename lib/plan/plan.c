@@ -12,12 +12,32 @@ static void validate(hp_plan *plan)
 static hp_plan *run_stages(hp_arena *arena, const hp_workload *workload, const hp_capability *capability)
 {
     static void (*const stages[])(hp_plan *) = {
-        hp_stage_target,   hp_stage_facts,    hp_stage_writers,           hp_stage_sources,
-        hp_stage_table,    hp_stage_version,  hp_stage_index_concurrency, hp_stage_buckets,
-        hp_stage_existing, hp_stage_lock,     hp_stage_checkpoints,       hp_stage_services,
-        hp_stage_readers,  hp_stage_catalog,  hp_stage_options,           hp_stage_statements,
-        hp_stage_commands, hp_stage_bundles,  hp_stage_runbook,           hp_stage_numbers,
-        hp_stage_revisit,  hp_stage_evidence, hp_stage_derived,           validate,
+        hp_stage_target,
+        hp_stage_facts,
+        hp_stage_writers,
+        hp_stage_sources,
+        hp_stage_table,
+        hp_stage_version,
+        hp_stage_index_concurrency,
+        hp_stage_buckets,
+        hp_stage_existing,
+        hp_stage_lock,
+        hp_stage_checkpoints,
+        hp_stage_services,
+        hp_stage_readers,
+        hp_stage_catalog,
+        hp_stage_publishing,
+        hp_stage_deletion_vectors,
+        hp_stage_options,
+        hp_stage_statements,
+        hp_stage_commands,
+        hp_stage_bundles,
+        hp_stage_runbook,
+        hp_stage_numbers,
+        hp_stage_revisit,
+        hp_stage_evidence,
+        hp_stage_derived,
+        validate,
     };
     hp_plan *plan = HP_NEW(arena, hp_plan);
     plan->arena = arena;

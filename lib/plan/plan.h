@@ -2,6 +2,7 @@
 #pragma once
 
 #include "design/design.h"
+#include "design/pin.h"
 #include "design/reader.h"
 
 typedef struct {
@@ -60,6 +61,11 @@ typedef struct {
     int64_t staleness;
     hp_options options;
 } hp_planned_reader;
+
+typedef struct {
+    const char *engine;
+    hp_pin pin; /* with placeholders for the times that the gate names */
+} hp_planned_pin;
 
 /* A Hudi table, as a job declares it in order to stream its commits. */
 typedef struct {
@@ -142,6 +148,9 @@ typedef struct hp_plan {
     const char *strategy, *catalog_database, *catalog_table;
     hp_strings catalog_tables;
     HP_LIST(hp_planned_reader) readers;
+
+    int64_t max_delay; /* 0: commits wait for no gate */
+    HP_LIST(hp_planned_pin) pins;
 
     HP_LIST(hp_planned_writer) writers; /* as design.jobs */
     hp_options shared_options, catalog_options, health_options;

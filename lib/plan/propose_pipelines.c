@@ -1,4 +1,5 @@
 /* Alternatives for what happens after the commit. */
+#include "design/estimate.h"
 #include "plan/offer.h"
 
 /* Sets `runs` on each derived table that a finding of this code is about, or else on all that read the table. */
@@ -42,6 +43,18 @@ static void offer_inline(hp_offering *o)
         o->alternatives.count--;
 }
 
+static void offer_base_files(hp_offering *o)
+{
+    const hp_plan *plan = o->plan;
+    hp_offer_table_type(o, HP_COW);
+    hp_offer_json(
+        o,
+        hp_format(o->arena,
+                  "Give that format only the read-optimised view, which is up to %s stale, plus compaction's own time.",
+                  hp_duration_text(o->arena, hp_base_file_staleness(plan->interval, plan->compaction.delta_commits))),
+        "/table/deletion_vectors", "false");
+}
+
 void hp_propose_for_pipelines(hp_offering *o)
 {
     switch (o->code) {
@@ -58,6 +71,18 @@ void hp_propose_for_pipelines(hp_offering *o)
     case HP_FEATURE_UNVERIFIED:
     case HP_EXISTING_TABLE_CONFLICT:
         offer_inline(o);
+        break;
+    case HP_DELETION_VECTORS_GUARD:
+        if (o->workload->table.ordering.count > 0)
+            hp_offer_json(o, "Let the last write win.", "/table/ordering", NULL);
+        offer_base_files(o);
+        break;
+    case HP_DELETION_VECTORS_UNSUPPORTED:
+        offer_base_files(o);
+        break;
+    case HP_CATALOG_CANNOT_PUBLISH:
+        hp_offer_text(o, "Register the table in a Hive metastore.", "/catalog/existing", "hms");
+        hp_offer_json(o, "Register it nowhere: readers use its path.", "/catalog/discovery", "false");
         break;
     default:
         break;

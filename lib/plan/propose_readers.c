@@ -62,6 +62,14 @@ void hp_propose_for_readers(hp_offering *o)
         hp_advise(o, hp_codes[o->code].remedy);
         offer_dropping(o);
         break;
+    case HP_READER_CANNOT_BE_PINNED:
+        hp_offer(o, "Read snapshots.", edit_readers(o, "/reads", "\"snapshot\""));
+        offer_dropping(o);
+        hp_offer_json(o, "Do without the gate: every reader sees each commit.", "/publishing", NULL);
+        break;
+    case HP_PUBLISHING_DELAYS_READER:
+        hp_offer(o, "Let the reader wait for the gate.", edit_readers(o, "/freshness", NULL));
+        break;
     case HP_READER_TOO_STALE:
         offer_freshness(o);
         break;

@@ -85,6 +85,9 @@ static void offer_shorter_timeline(hp_offering *o)
     if (history > 0)
         hp_offer_text(o, hp_format(o->arena, "Keep %s of history.", hp_duration_text(o->arena, history)),
                       "/operations/history", hp_duration_exact(o->arena, history));
+    if (history > 0 && o->workload->publishing.max_delay > history)
+        hp_offer_text(o, hp_format(o->arena, "Publish within %s.", hp_duration_text(o->arena, history)),
+                      "/publishing/max_delay", hp_duration_exact(o->arena, history));
 }
 
 static void offer_without_choices(hp_offering *o)

@@ -4,6 +4,8 @@
 /* Flink's defaults; and, for an unstated history, upstream's advice on the timeline's length. */
 enum { USUAL_COMPACTION = 5, USUAL_CLUSTERING = 4, FEWEST_RETAINED = 30, ARCHIVE_STEP = 10, USUAL_MOST_RETAINED = 500 };
 
+enum { PIN_MARGIN = 10 }; /* commits */
+
 static const hp_job *owner_of(const hp_plan *plan, hp_role service)
 {
     HP_EACH (job, plan->design.jobs)
@@ -109,6 +111,15 @@ static void decide_retention(hp_plan *plan)
         hp_assume(plan, "operations.history", hp_duration_text(arena, history),
                   "a day, or as much as 500 commits cover; a reader that is down for longer has to start again");
     }
+    const hp_publishing *publishing = &plan->workload->publishing;
+    plan->max_delay = !publishing->stated ? 0 : publishing->max_delay ? publishing->max_delay : history;
+    if (publishing->stated && !publishing->max_delay)
+        hp_assume(plan, "publishing.max_delay", hp_duration_text(arena, history),
+                  "it is the history; a pin that the cleaner passes fails, or silently gives too few rows");
+    /* The pin lies one commit before the oldest that is held back, and a query may still be running on it. */
+    bool serves_pin = publishing->max_delay && publishing->max_delay + PIN_MARGIN * plan->interval > history;
+    if (serves_pin)
+        history = publishing->max_delay + PIN_MARGIN * plan->interval;
     /* The margin absorbs the rounding of the rate. */
     int64_t intervals = hp_ceil((double)history / (double)plan->interval);
     plan->retained_commits = hp_max(FEWEST_RETAINED, hp_ceil((double)intervals * rate - 1e-6));
@@ -125,12 +136,13 @@ static void decide_retention(hp_plan *plan)
                    hp_format(arena, "%s commits at %s a day", retained,
                              hp_count_text(arena, rate * (double)HP_DAY / (double)plan->interval - 1e-6)));
 
-    hp_decision *cleaning = hp_decide(plan, "table_services.cleaning", "Cleaning",
-                                      hp_format(arena, "keep %s commits, by %s", retained, lead),
-                                      "operations.history operations.freshness");
-    hp_because(plan, cleaning, "history",
-               "A reader must be able to go back %s. Every process gets this value, because any of them may clean.",
-               hp_duration_text(arena, history));
+    hp_decision *cleaning = hp_decide(
+        plan, "table_services.cleaning", "Cleaning", hp_format(arena, "keep %s commits, by %s", retained, lead),
+        serves_pin ? "publishing.max_delay operations.freshness" : "operations.history operations.freshness");
+    hp_because(plan, cleaning, serves_pin ? "publishing_delay" : "history",
+               "A reader must be able to go back %s%s. Every process gets this value, because any of them may clean.",
+               hp_duration_text(arena, history),
+               serves_pin ? ": the publishing delay, and ten commits for the queries under way" : "");
     hp_reject(plan, cleaning, "retention by hours", "it leaves the timeline's length unbounded");
     hp_decision *archival =
         hp_decide(plan, "table_services.archival", "Archival",

@@ -18,6 +18,8 @@ void hp_stage_checkpoints(hp_plan *plan);
 void hp_stage_services(hp_plan *plan);
 void hp_stage_readers(hp_plan *plan);
 void hp_stage_catalog(hp_plan *plan);
+void hp_stage_publishing(hp_plan *plan);
+void hp_stage_deletion_vectors(hp_plan *plan);
 void hp_stage_options(hp_plan *plan);
 void hp_stage_statements(hp_plan *plan);
 void hp_stage_commands(hp_plan *plan);
@@ -37,6 +39,10 @@ hp_options hp_streaming_read_options(hp_plan *plan, bool wants_changes);
 /* The rows that a Flink writer writes. */
 const char *hp_select_for(hp_arena *arena, const hp_job *job);
 void hp_add_bundles(hp_arena *arena, hp_bundles *bundles, hp_bundles more);
+
+/* deletion_vectors.c: the profile's terms for writing updates as deletes and inserts, if the workload wants that and
+ * the release has it; else NULL. */
+const hp_node *hp_update_splitting(const hp_plan *plan);
 
 /* trace.c. `facts` are the workload's fields, with spaces between. */
 hp_decision *hp_decide(hp_plan *plan, const char *decision, const char *title, const char *value, const char *facts);

@@ -78,9 +78,20 @@ static void add_job(hp_plan *plan, const hp_writer *stated, const hp_schema *sch
     HP_PUSH(plan->arena, plan->writers, (hp_planned_writer){.job = job});
 }
 
-static int fitness_to_lead(const hp_job *job)
+/* Another engine leads only where the table needs a way of writing that it alone has. */
+static hp_engine leading_engine(const hp_plan *plan)
 {
-    if (job->engine != HP_FLINK || !hp_job_writes_data(job))
+    const hp_node *engines = hp_node_get(hp_update_splitting(plan), "engines");
+    const hp_table *table = &plan->workload->table;
+    hp_table_type type = table->existing.type ? table->existing.type : plan->workload->choices.table_type;
+    bool has_logs = table->changes > HP_APPEND && (type ? type == HP_MOR : table->updates != HP_RARE);
+    return has_logs && hp_node_get(engines, "spark") && !hp_design_has_engine(&plan->design, HP_FLINK) ? HP_SPARK
+                                                                                                       : HP_FLINK;
+}
+
+static int fitness_to_lead(const hp_job *job, hp_engine engine)
+{
+    if (job->engine != engine || !hp_job_writes_data(job))
         return 0;
     return 1 + 8 * (job->runs == HP_CONCURRENT) + 4 * (job->role == HP_INGEST) + 2 * (job->mode == HP_STREAMING) +
            (job->role != HP_DELETE);
@@ -91,7 +102,7 @@ static bool keeps_up_with_all(const hp_design *design, const hp_job *lead)
 {
     HP_EACH (item, design->jobs) {
         const hp_job *job = *item;
-        bool outlasts = job->engine != HP_FLINK && lead->mode == HP_BATCH &&
+        bool outlasts = job->engine != lead->engine && lead->mode == HP_BATCH &&
                         (job->mode == HP_STREAMING || (job->role == HP_INGEST && lead->role != HP_INGEST));
         if (hp_job_writes_data(job) && job->runs == HP_CONCURRENT && (lead->runs != HP_CONCURRENT || outlasts))
             return false;
@@ -102,12 +113,10 @@ static bool keeps_up_with_all(const hp_design *design, const hp_job *lead)
 static void choose_lead(hp_plan *plan, const hp_schema *schema)
 {
     hp_design *design = &plan->design;
-
-    HP_EACH (job, design->jobs) {
-
-        if (fitness_to_lead(*job) > (design->lead ? fitness_to_lead(design->lead) : 0))
+    hp_engine engine = leading_engine(plan);
+    HP_EACH (job, design->jobs)
+        if (fitness_to_lead(*job, engine) > (design->lead ? fitness_to_lead(design->lead, engine) : 0))
             design->lead = *job;
-    }
     if (!design->writers_unknown && (!design->lead || !keeps_up_with_all(design, design->lead)))
         hp_report(
             &plan->findings, HP_NO_FLINK_WRITER, "writers",

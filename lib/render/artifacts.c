@@ -17,7 +17,8 @@ typedef struct {
 static const plan_file plan_files[] = {{"bundles.txt", hp_render_bundles},
                                        {"shared.properties", hp_render_shared_properties},
                                        {"catalog.properties", hp_render_catalog_properties},
-                                       {"health.properties", hp_render_health_properties}};
+                                       {"health.properties", hp_render_health_properties},
+                                       {"publishing.md", hp_render_publishing}};
 static const writer_file writer_files[] = {{".md", hp_render_instructions},
                                            {".sql", hp_render_flink_sql},
                                            {".properties", hp_render_writer_properties},
@@ -25,6 +26,8 @@ static const writer_file writer_files[] = {{".md", hp_render_instructions},
 
 static bool plan_has(const hp_plan *plan, const plan_file *file)
 {
+    if (file->render == hp_render_publishing)
+        return plan->workload->publishing.stated;
     return file->render != hp_render_catalog_properties || plan->catalog != HP_CATALOG_NONE;
 }
 

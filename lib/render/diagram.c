@@ -47,6 +47,21 @@ static void draw_derived(hp_text *out, const hp_plan *plan)
     }
 }
 
+static void draw_gate(hp_text *out, const hp_plan *plan)
+{
+    const hp_publishing *publishing = &plan->workload->publishing;
+    if (!publishing->stated)
+        return;
+    hp_add(out, "  table -.-> gate{{\"gate\"}}\n");
+    if (publishing->quality_checks == HP_YES)
+        hp_add(out, "  table --> checker[\"quality checks\"] -.-> gate\n");
+    for (size_t i = 0; i < publishing->replicas.count; i++)
+        hp_addf(out, "  table -->|copy| c%zu[(%s)] -.-> gate\n", i,
+                label(out, "replica", publishing->replicas.items[i]));
+    for (size_t i = 0; i < plan->readers.count; i++)
+        hp_addf(out, "  gate -.->|instant| r%zu\n", i);
+}
+
 void hp_render_diagram(hp_text *out, const hp_plan *plan)
 {
     hp_arena *arena = out->arena;
@@ -61,9 +76,11 @@ void hp_render_diagram(hp_text *out, const hp_plan *plan)
                 label(out, hp_plan_catalog_mode(plan), hp_join(arena, plan->catalog_tables, ", ")));
     for (size_t i = 0; i < plan->readers.count; i++) {
         const hp_planned_reader *planned = &plan->readers.items[i];
-        hp_addf(out, "  %s --> r%zu([%s])\n", planned->table ? "catalog" : "table", i,
+        hp_addf(out, "  %s -->%s r%zu([%s])\n", planned->table ? "catalog" : "table", plan->max_delay ? "|pinned|" : "",
+                i,
                 label(out, planned->traits.title,
                       hp_format(arena, "%s, %s", hp_view_title(planned->view),
                                 hp_duration_text(arena, planned->staleness))));
     }
+    draw_gate(out, plan);
 }

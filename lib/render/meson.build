@@ -24,6 +24,7 @@ library_sources += files(
   'overview.c',
   'plan_json.c',
   'properties.c',
+  'publishing.c',
   'questions.c',
   'summary.c',
 )

@@ -148,6 +148,11 @@ hp_lines hp_overview(hp_arena *arena, const hp_plan *plan)
         parts[i].describe(&text, plan);
         HP_PUSH(arena, lines, (hp_line){parts[i].label, hp_text_string(&text)});
     }
+    if (plan->max_delay)
+        HP_PUSH(
+            arena, lines,
+            (hp_line){"Gate", hp_format(arena, "readers pin themselves to the published commit, which is up to %s old",
+                                        hp_duration_text(arena, plan->max_delay))});
     if (plan->derived.count > 0)
         HP_PUSH(arena, lines, (hp_line){"Derived", describe_derived(arena, plan)});
     return lines;

@@ -273,6 +273,26 @@ static void write_design(hp_json *json, const hp_plan *plan, bool renders)
     hp_json_end_array(json);
 }
 
+static void write_publishing(hp_json *json, const hp_plan *plan, bool renders)
+{
+    const hp_publishing *publishing = &plan->workload->publishing;
+    if (!publishing->stated) {
+        hp_json_string(json, "publishing", NULL);
+        return;
+    }
+    hp_json_object(json, "publishing");
+    hp_json_bool(json, "quality_checks", publishing->quality_checks == HP_YES);
+    hp_json_strings(json, "replicas", publishing->replicas);
+    hp_json_integer(json, "max_delay_seconds", (plan->max_delay + HP_SECOND - 1) / HP_SECOND);
+    hp_json_array(json, "pins");
+    HP_EACH (planned, plan->pins)
+        if (renders)
+            write_record(json, KEYS("engine", "pinned", "unpinned", "advice"),
+                         KEYS(planned->engine, planned->pin.statement, planned->pin.unpinned, planned->pin.advice));
+    hp_json_end_array(json);
+    hp_json_end_object(json);
+}
+
 static void write_derived(hp_json *json, const hp_plan *plan, bool renders)
 {
     hp_json_array(json, "derived");
@@ -299,6 +319,7 @@ static void write_whole(hp_json *json, const hp_plan *plan)
     hp_json_string(json, "status", hp_plan_status(plan));
     write_target(json, plan);
     write_design(json, plan, renders);
+    write_publishing(json, plan, renders);
     write_derived(json, plan, renders);
     write_plan_findings(json, plan);
     write_facts(json, plan);

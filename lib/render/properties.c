@@ -42,7 +42,7 @@ void hp_render_catalog_properties(hp_text *out, const hp_plan *plan)
         out,
         hp_format(
             out->arena,
-            "Catalog sync, in Flink's spelling. The script of %s already includes it, and no other writer should.",
+            "Catalog sync, in its owner's spelling. The file of %s already includes it, and no other writer should.",
             plan->design.lead->name),
         plan->catalog_options);
 }

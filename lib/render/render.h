@@ -18,6 +18,7 @@ void hp_render_adr(hp_text *out, const hp_plan *plan);
 void hp_render_diagram(hp_text *out, const hp_plan *plan);
 void hp_render_flink_sql(hp_text *out, const hp_plan *plan, const hp_planned_writer *writer);
 void hp_render_instructions(hp_text *out, const hp_plan *plan, const hp_planned_writer *writer);
+void hp_render_publishing(hp_text *out, const hp_plan *plan);
 void hp_render_derived_sql(hp_text *out, const hp_planned_derived *planned);
 void hp_render_derived_page(hp_text *out, const hp_planned_derived *planned);
 /* Parts that a derived table's page shares with a writer's, and with the record. */

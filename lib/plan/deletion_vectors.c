@@ -1,0 +1,95 @@
+/* A deletion-vector format represents a table exactly only if every live row is in a base file. */
+#include "plan/stage.h"
+
+static const char feature_name[] = "updates_as_deletes_and_inserts";
+
+const hp_node *hp_update_splitting(const hp_plan *plan)
+{
+    bool applies = plan->workload->table.deletion_vectors == HP_YES && hp_has_feature(plan->capability, feature_name);
+    return applies ? hp_node_get(plan->capability->root, feature_name) : NULL;
+}
+
+static void refuse(hp_plan *plan, const char *field, const char *obstacle)
+{
+    hp_finding *finding = hp_report(&plan->findings, HP_DELETION_VECTORS_GUARD, "table.deletion_vectors",
+                                    "Updates cannot be written as deletes and inserts: %s.", obstacle);
+    hp_add_subject(&plan->findings, finding, field);
+}
+
+static void check_writer(hp_plan *plan, const hp_node *terms, const hp_job *job)
+{
+    hp_arena *arena = plan->arena;
+    const char *engine = hp_engine_words[job->engine];
+    const hp_node *lines = hp_node_get(terms, "engines");
+    if (!hp_job_writes_data(job) || (job->operation == HP_OP_BULK_INSERT && job->runs == HP_ONCE_BEFORE))
+        return;
+    if (!hp_json_list_has(lines, engine, job->engine_line))
+        refuse(plan, hp_writer_field(plan, job, "engine"),
+               hp_format(
+                   arena,
+                   "%s runs on %s %s, for which the profile does not have it, and would put whole rows into log files",
+                   job->name, engine, job->engine_line));
+    else if (job->capability != plan->capability)
+        refuse(plan, hp_writer_field(plan, job, "hudi"),
+               hp_format(arena, "%s runs Hudi %s, which ignores the option", job->name, job->capability->hudi));
+}
+
+static void enforce_guards(hp_plan *plan, const hp_node *terms, hp_feature feature)
+{
+    hp_arena *arena = plan->arena;
+    if (plan->workload->table.ordering.count > 0)
+        refuse(plan, "table.ordering", "that needs commit-time ordering, and the table is ordered by a column");
+    if (plan->index && !hp_json_list_has(terms, "indexes", hp_index_words[plan->index]))
+        refuse(plan, "table.existing.index",
+               hp_format(arena, "an update moves its row to another file, which the %s index cannot follow",
+                         hp_index_words[plan->index]));
+    if (plan->version < feature.min_table_version)
+        refuse(plan, plan->workload->table.existing.version ? "table.existing.version" : "readers",
+               hp_format(arena, "that needs table version %d or later, and the table has version %d",
+                         (int)feature.min_table_version, (int)plan->version));
+    if (plan->design.lead->engine == HP_SPARK &&
+        (plan->compaction.owner != plan->design.lead || plan->catalog == HP_CATALOG_GLUE))
+        refuse(plan, "writers",
+               "a Spark job that owns the table is planned only with its own compaction, and without Glue");
+    if (plan->partial_merging)
+        refuse(plan, "writers", "a partial update is not a whole row to insert");
+    if (plan->design.writers_unknown)
+        refuse(plan, "writers", "every writer must set the option, and the writers are not listed");
+    else
+        HP_EACH (job, plan->design.jobs)
+            check_writer(plan, terms, *job);
+}
+
+void hp_stage_deletion_vectors(hp_plan *plan)
+{
+    if (plan->workload->table.deletion_vectors != HP_YES || !plan->table_type)
+        return;
+    hp_decision *decision =
+        hp_decide(plan, "table.deletion_vectors", "Deletion vectors", "not needed", "table.deletion_vectors");
+    const hp_node *terms = hp_update_splitting(plan);
+    hp_feature feature = hp_feature_of(plan->capability, feature_name);
+    if (!hp_plan_has_logs(plan)) {
+        hp_because(plan, decision, "no_logs",
+                   "Every row is in a base file, so any table format can represent the table exactly.");
+    } else if (!terms) {
+        decision->value = "not possible";
+        hp_because(plan, decision, "release_lacks_it", "Updates go to log files, which such a format cannot read.");
+        hp_reject(plan, decision, "hoodie.write.updates.as.deletes.and.inserts",
+                  "the release lacks it, and ignores the key without an error");
+        hp_report(&plan->findings, HP_DELETION_VECTORS_UNSUPPORTED, "table.deletion_vectors",
+                  "On merge-on-read, updated rows go to log files, which a deletion-vector format cannot represent. "
+                  "Hudi %s cannot write them as deletes and inserts: %s.",
+                  plan->capability->hudi, hp_or(feature.source, "its profile does not say how"));
+    } else {
+        decision->value = "updates as deletes and inserts";
+        hp_because(
+            plan, decision, "profile_has_it",
+            "Each update deletes the old row by its position and inserts the new one, so log files hold only deletes.");
+        hp_strings_add_once(plan->arena, &plan->rests_on, feature_name);
+        hp_report(&plan->findings, HP_FEATURE_UNVERIFIED, feature_name,
+                  "Writing updates as deletes and inserts has not been run for this plan (%s). Check the table with "
+                  "\"hudiplan health --checks deletion-vectors\".",
+                  feature.source);
+        enforce_guards(plan, terms, feature);
+    }
+}
