@@ -71,9 +71,15 @@ static hp_strings conditions_of(const hp_derivation *d)
 static const char *from_clause(const hp_derivation *d, const char *indent)
 {
     hp_strings conditions = conditions_of(d);
-    return conditions.count
-               ? hp_format(d->arena, "FROM %s\n%sWHERE %s", d->relation, indent, hp_join(d->arena, conditions, " AND "))
-               : hp_format(d->arena, "FROM %s", d->relation);
+    const char *condition = hp_join(d->arena, conditions, " AND ");
+    if (conditions.count == 0)
+        return hp_format(d->arena, "FROM %s", d->relation);
+    if (d->is_inline)
+        return hp_format(d->arena, "FROM %s\n%sWHERE %s", d->relation, indent, condition);
+    return hp_format(d->arena,
+                     "FROM %s\n%s-- The array keeps the filter out of the Hudi reader, which has failed on one as "
+                     "plain as a BIGINT > 0.\n%sWHERE ARRAY[%s][1]",
+                     d->relation, indent, indent, condition);
 }
 
 static const char *named(hp_arena *arena, const char *value, const char *name)

@@ -17,6 +17,8 @@ import conformance.flink.Stream;
 import conformance.support.Plan;
 import conformance.support.Script;
 import conformance.support.Table;
+import conformance.support.Wait;
+import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -61,7 +63,7 @@ class DerivedTest extends OnFlink {
     List<String> names = List.of("windows", "big", "overall", "busy");
     Plan plan = Sales.plan(names.stream().map(name -> name + " inline").toList(), INPUTS.get(input));
     Script script = plan.expect("status", "ready").script("ingest");
-    String explained = Cluster.session(script, Map.of()).explainSql(script.job().replaceFirst("EXECUTE ", ""));
+    String explained = Cluster.session(script, Map.of()).explainSql(script.job());
     assertEquals(2, explained.split("== Optimized Execution Plan ==")[1].split("TableSourceScan").length, explained);
 
     Stream stream = stream(plan, "ingest");
@@ -126,13 +128,83 @@ class DerivedTest extends OnFlink {
   void aPlainStreamingReadCountsTwice() {
     Plan plan = Sales.plan(List.of("windows after_commit"), COW);
     Stream stream = stream(plan, "ingest");
-    List<Row> rows = Sales.rows(1, 3, 1, false);
+    List<Row> rows = Sales.rows(4, 6, 2, false);
     stream.commit(model.upsert(rows));
     Job job = follow(Sales.script(plan, "windows").without("cdc.enabled"), Map.of());
     awaitRecomputation(plan, job, "windows");
     stream.commit(model.upsert(rows));
     assertEquals(2, sales(Sales.recomputed(plan, "windows")));
     await(plan, job, "windows", found -> sales(found) == 4);
+  }
+
+  @Test
+  void aFilterThatReachesTheReaderFailsTheJob() {
+    Plan plan = Sales.plan(List.of("big after_commit"), COW);
+    stream(plan, "ingest").commit(changes("changelog", 0));
+    Script pushed = Sales.script(plan, "big").replace("WHERE ARRAY\\[(.*)]\\[1]", "WHERE $1");
+    assertTrue(follow(pushed, Map.of()).awaitFailure().contains("ClassCastException"));
+  }
+
+  /** Why windows have no watermark: a change to a row of a closed window is dropped. */
+  @Test
+  void aWindowWithAWatermarkMissesUpdates() {
+    Plan plan = Sales.plan(List.of("windows inline"), MOR);
+    Script script =
+        plan.script("ingest")
+            .replace("sold TIMESTAMP\\(3\\),", "$0 WATERMARK FOR sold AS sold - INTERVAL '1' MINUTE,")
+            .replace(
+                "(?s)(VIEW `rows of windows` AS).*?;",
+                """
+                $1 SELECT v, TUMBLE_START(sold, INTERVAL '15' MINUTE), TUMBLE_END(sold, INTERVAL '15' MINUTE),
+                  SUM(amount), COUNT(*), MAX(amount), v
+                FROM ingest_rows GROUP BY v, TUMBLE(sold, INTERVAL '15' MINUTE);""");
+    Stream stream = stream(plan, script);
+    Row early = Row.of(1L, "a", "w", 1L, "north", 10L, LocalDateTime.of(2026, 3, 1, 12, 0));
+    Row later = Row.of(2L, "a", "w", 1L, "north", 10L, LocalDateTime.of(2026, 3, 1, 13, 0));
+    Row last = Row.of(3L, "a", "w", 1L, "north", 10L, LocalDateTime.of(2026, 3, 1, 14, 0));
+    stream.commit(model.upsert(List.of(early, later)));
+    await(plan, stream.job, "windows", found -> found.size() == 1);
+    stream.commit(join(model.delete(1, 2), model.upsert(List.of(last))));
+    await(plan, stream.job, "windows", found -> found.size() == 2);
+    Predicate<Row> isFirst = window -> window.getField(1).equals(early.getField(6));
+    assertTrue(Sales.stored(plan, "windows").stream().anyMatch(isFirst));
+    assertFalse(Sales.recomputed(plan, "windows").stream().anyMatch(isFirst));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"early true", "early false", "late false", "earlylag true", "earlylag false"})
+  void probe(String mode) {
+    Plan plan = Sales.plan(List.of("big after_commit"), MOR);
+    Stream stream = stream(plan, "ingest");
+    Script script = Sales.script(plan, "big").replace("(skip_compaction' = )'true'", "$1 '" + mode.split(" ")[1] + "'");
+    int round = 0;
+    Job job = null;
+    stream.commit(changes("changelog", round++));
+    if (mode.startsWith("early")) { job = follow(script, Map.of()); awaitRecomputation(plan, job, "big"); }
+    String sp = null;
+    if (mode.startsWith("earlylag")) { sp = job.stopWithSavepoint(); job = null; }
+    while (round < 5) stream.commit(changes("changelog", round++));
+    if (job != null) awaitRecomputation(plan, job, "big");
+    stream.job.checkpointUntil("a compaction", () -> !plan.table().compactions().isEmpty());
+    stream.commit(changes("changelog", round++));
+    if (job == null) job = follow(script, sp == null ? Map.of() : Job.from(sp));
+    awaitRecomputation(plan, job, "big");
+    stream.commit(changes("changelog", round++));
+    awaitRecomputation(plan, job, "big");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"true", "false"})
+  void probeAppend(String skip) {
+    Plan plan = Sales.plan(List.of("big after_commit"), INPUTS.get("append"));
+    Stream stream = stream(plan, plan.script("ingest").with("clean.retain_commits", "2"));
+    int round = 0;
+    while (round < 11) { stream.commit(changes("append", round++)); Wait.get(() -> {Thread.sleep(500); return 1;}); }
+    System.out.println("INFO " + plan.table().instants("clean") + plan.table().instants("replacecommit"));
+    Job job = follow(Sales.script(plan, "big").replace("(skip_clustering' = )'true'", "$1 '" + skip + "'"), Map.of());
+    awaitRecomputation(plan, job, "big");
+    while (round < 17) { stream.commit(changes("append", round++)); Wait.get(() -> {Thread.sleep(500); return 1;}); }
+    awaitRecomputation(plan, job, "big");
   }
 
   /** Were Flink to see that the filter's key is the sink's, it would drop the before images. */
@@ -150,9 +222,11 @@ class DerivedTest extends OnFlink {
   void aChangelogFromASnapshotTakesBackUnseenRows() {
     Plan plan = Sales.plan(List.of("windows after_commit"), MOR);
     Stream stream = stream(plan, "ingest");
-    for (int round = 0; round < 4; round++) {
+    for (int round = 0; round < 5; round++) {
       stream.commit(changes("changelog", round));
     }
+    stream.job.checkpointUntil("a compaction", () -> !plan.table().compactions().isEmpty());
+    stream.commit(join(changes("changelog", 5), model.delete(12, 20)));
     Job job = follow(Sales.script(plan, "windows").replace("SET 'table.exec.source.cdc[^;]*;", ""), Map.of());
     await(plan, job, "windows", found -> !found.isEmpty());
     job.checkpoint();

@@ -21,7 +21,7 @@ final class Sales {
       """
       SELECT v, TUMBLE_START(sold, INTERVAL '15' MINUTE) AS s, TUMBLE_END(sold, INTERVAL '15' MINUTE) AS e,
              SUM(amount) AS total, COUNT(*) AS sales, MAX(amount) AS best
-      FROM %s WHERE amount > 0 AND sold IS NOT NULL GROUP BY v, TUMBLE(sold, INTERVAL '15' MINUTE)""";
+      FROM %s WHERE ARRAY[amount > 0][1] AND sold IS NOT NULL GROUP BY v, TUMBLE(sold, INTERVAL '15' MINUTE)""";
 
   private static final Map<String, Derived> DERIVED =
       Map.of(
@@ -38,7 +38,7 @@ final class Sales {
           new Derived(
               "filter: 'amount >= 50', select: [p, {name: twice, expression: 'amount * 2', type: BIGINT}]",
               "p, twice",
-              "SELECT p, amount * 2 FROM %s WHERE amount >= 50"),
+              "SELECT p, amount * 2 FROM %s WHERE ARRAY[amount >= 50][1]"),
           "overall",
           new Derived(
               "from: windows, select: [{name: total, expression: 'SUM(total)', type: BIGINT}]",
@@ -88,7 +88,7 @@ final class Sales {
         id ->
             Row.of(
                 id,
-                GROUPS[(int) ((id + (id % 3 == 0 ? version : 0)) % GROUPS.length)],
+                GROUPS[Math.floorMod(id + (id % 3 == 0 ? version : 0), GROUPS.length)],
                 "w",
                 version,
                 Model.home(id + (moves ? version : 0)),
@@ -105,7 +105,8 @@ final class Sales {
   }
 
   static List<Row> recomputed(Plan plan, String name) {
-    return Cluster.query(plan.script("ingest"), DERIVED.get(name).recomputation());
+    Script table = plan.script("ingest").onlyTable(plan.workload().name());
+    return Cluster.query(table, DERIVED.get(name).recomputation());
   }
 
   static List<Row> stored(Plan plan, String name) {
