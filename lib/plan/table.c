@@ -53,6 +53,10 @@ static hp_operation operation_of(const hp_plan *plan, const hp_job *job)
     hp_operation stated = job->writer ? job->writer->operation : 0;
     if (!hp_job_writes_data(job) || !plan->operation)
         return 0;
+    /* Hudi refuses Flink's bulk_insert on a new table without a key. An insert writes the same files. */
+    if (stated == HP_OP_BULK_INSERT && job->engine == HP_FLINK && plan->operation == HP_OP_INSERT &&
+        plan->workload->table.key.count == 0)
+        return HP_OP_INSERT;
     if (stated != HP_OP_DELETE && (stated || job->role != HP_DELETE))
         return stated ? stated : plan->operation;
     /* Flink's own delete operation would upsert the rows. It deletes by DELETE FROM, or by a changelog's deletes. */

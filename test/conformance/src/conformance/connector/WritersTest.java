@@ -122,6 +122,21 @@ class WritersTest extends OnFlink {
     assertRows(model.rows(), read(plan));
   }
 
+  @Test
+  void bulkLoadOfATableWithoutAKey() {
+    Plan plan =
+        plan(
+            Workload.APPEND,
+            Workload.KEYLESS,
+            """
+            {writers: [{name: ingest, role: ingest, engine: flink, mode: streaming},
+                       {name: job, role: backfill, engine: flink, mode: batch, operation: bulk_insert,
+                        runs: once_before}]}""");
+    batch(plan, "job", rows(0, 20, "loaded", 5));
+    stream(plan, "ingest").commit(rows(20, 25, "new", 6));
+    assertRows(join(rows(0, 20, "loaded", 5), rows(20, 25, "new", 6)), read(plan));
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"cow bucket", "mor bucket"})
   void partialUpdates(String design) {
