@@ -79,6 +79,7 @@ hp_strings hp_design_uses(const hp_design *design)
         use(&all, reader->reads > HP_READS_SNAPSHOT && hp_equal(reader->engine, "flink"), "reader.streaming");
     }
     use(&all, workload->feeds_after_commit, "reader.streaming");
+    use(&all, workload->feeds_after_commit, "derived.after_commit");
     HP_EACH (derived, workload->derived)
         use(&all, true, derived->runs == HP_INLINE ? "derived.inline" : "derived.after_commit");
     use(&all, workload->target.platform,

@@ -82,6 +82,7 @@ static hp_pin_request pin_request(const hp_gate *gate, const char *engine, const
     const hp_stored_table *table = replica->timeline->table;
     return (hp_pin_request){.engine = engine,
                             .table = table->name,
+                            .database = gate->plan ? gate->plan->workload->table.database : NULL,
                             .path = replica->path,
                             .layout = table->layout,
                             .requested = gate->instant,

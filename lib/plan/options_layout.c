@@ -83,6 +83,8 @@ static void set_merging(const hp_optioner *o)
         HP_EACH_MEMBER (option, hp_node_get(splitting, "options"))
             hp_set_key(o, hp_node_key(option), hp_node_string(option),
                        "for deletion vectors: log files must hold only deletes, by position");
+    if (is_flink && o->job->operation == HP_OP_UPSERT && hp_plan_has_logs(plan) && plan->feed != HP_FEED_CHANGELOG)
+        hp_set_key(o, "write.precombine", "true", "else a key that is deleted and written again in one commit is lost");
     if (plan->feed != HP_FEED_NONE)
         hp_set_flag(o, plan->feed == HP_FEED_CDC ? HP_SET_CDC : HP_SET_CHANGELOG, true,
                     "a reader needs before and after images");

@@ -67,6 +67,13 @@ void hp_propose_for_pipelines(hp_offering *o)
     case HP_MISSING_DERIVED_FACT:
         offer_changelogs(o);
         break;
+    case HP_RELEASE_REGRESSION:
+        if (hp_plan_has_logs(o->plan))
+            hp_offer_table_type(o, HP_COW);
+        if (o->plan->clustering.owner)
+            hp_offer_json(o, "Do not cluster the table.", "/operations/clustering", "false");
+        offer_inline(o);
+        break;
     case HP_FEATURE_UNSUPPORTED:
     case HP_FEATURE_UNVERIFIED:
     case HP_EXISTING_TABLE_CONFLICT:

@@ -130,6 +130,23 @@ static void check_merging(const hp_check *check, const hp_job *job)
             ->severity = HP_WARNING;
 }
 
+static void check_reinserts(const hp_check *check, const hp_job *job)
+{
+    hp_value combines = hp_job_value(job, "write.precombine");
+    if (job->operation != HP_OP_UPSERT || job->changelog <= HP_INSERT_ONLY ||
+        !hp_job_is(job, HP_SET_TABLE_TYPE, "MERGE_ON_READ") || !hp_job_is(job, HP_SET_CHANGELOG, "false") ||
+        !hp_equal_nocase(combines.text, "false") || job->values[HP_SET_ORDERING].origin == HP_UNKNOWN)
+        return;
+    bool is_ordered = hp_job_ordering(check->arena, job).count > 0;
+    hp_finding *finding = hp_report(check->findings, HP_REINSERTED_ROW_LOST, NULL,
+                                    "The source emits deletes. On Hudi 0.14.0, a key that was deleted and written "
+                                    "again%s between two checkpoints stayed deleted. Set %s to true.",
+                                    is_ordered ? " with the same ordering value" : "", combines.key);
+    hp_about(check, finding, combines.key, combines.place);
+    if (is_ordered || !holds(check, job, "logs_deletes_last"))
+        finding->severity = HP_NOTE;
+}
+
 static void check_memory(const hp_check *check, const hp_job *job)
 {
     enum { READER_MEGABYTES = 100 };
@@ -207,6 +224,7 @@ void hp_check_combinations(const hp_check *check, const hp_job *job)
                            "start. Raise the maximum.",
                            job->values[HP_SET_ARCHIVE_MIN].text, job->values[HP_SET_ARCHIVE_MAX].text));
     check_merging(check, job);
+    check_reinserts(check, job);
     check_memory(check, job);
     check_key_guard(check, job);
     check_files(check, job);

@@ -6,6 +6,20 @@ static bool is_on(const hp_job *job, const char *key)
     return hp_equal_nocase(hp_job_value(job, key).text, "true");
 }
 
+/* A note, since it does no harm to a reader that starts with the table. */
+static void check_late_start(const hp_check *check, const hp_job *job)
+{
+    const hp_option *start = hp_job_option(job, "read.start-commit");
+    if (start && hp_equal_nocase(start->value, "earliest") && hp_job_is(job, HP_SET_TABLE_TYPE, "MERGE_ON_READ") &&
+        is_on(job, "read.streaming.skip_compaction") &&
+        hp_lore_holds(check->design->lore, job->capability, "earliest_skips_files"))
+        HP_REPORT_OPTION(check, HP_RELEASE_REGRESSION, start,
+                         "On Hudi %s, a read from the earliest commit that skips compaction misses rows and updates if "
+                         "the table has been compacted (hudi#18848). Start it before the first compaction.",
+                         job->capability->hudi)
+            ->severity = HP_NOTE;
+}
+
 void hp_check_read(const hp_check *check, const hp_job *job)
 {
     const hp_option *end = hp_job_option(job, "read.end-commit");
@@ -14,6 +28,7 @@ void hp_check_read(const hp_check *check, const hp_job *job)
     bool streams = is_on(job, "read.streaming.enabled");
     if (job->statement->verb != HP_READS)
         return;
+    check_late_start(check, job);
     if (end && streams)
         HP_REPORT_OPTION(check, HP_READ_MISSES_ROWS, end,
                          "A streaming read ignores %s, and runs past it. Read in batch mode.", end->key);

@@ -1,9 +1,11 @@
 import hudiplan.Deployment;
 import hudiplan.Diff;
+import hudiplan.Flow.Runs;
 import hudiplan.Format;
 import hudiplan.Gate;
 import hudiplan.Health;
 import hudiplan.Lint;
+import hudiplan.Pipeline;
 import hudiplan.Plan;
 import hudiplan.Table;
 import hudiplan.Timeline;
@@ -35,6 +37,9 @@ public final class Driver {
                 break;
             case "gate":
                 gate(args[1]);
+                break;
+            case "pipeline":
+                pipeline("hdfs://namenode:8020/lake/sales/");
                 break;
             default:
                 lintAndDiff();
@@ -109,6 +114,31 @@ public final class Driver {
             save("shut", shut.render(Format.TEXT));
             save("instants", open.instant() + " " + shut.instant());
             save("zipped", zipped.render(Format.JSON));
+        }
+    }
+
+    private static void pipeline(String lake) throws IOException {
+        try (Workload plain = Workload.read(Path.of("plain.json"));
+                Workload hourly = Pipeline.source(plain)
+                        .filter("amount > 0")
+                        .map("revenue", "SUM(amount)", "DECIMAL(38,2)")
+                        .map("orders", "COUNT(*)", null)
+                        .window("paid_at", "1h", "5m")
+                        .groupBy("region")
+                        .rows(500_000)
+                        .sink("revenue_by_hour", lake + "revenue_by_hour", Runs.AFTER_COMMIT)
+                        .source("revenue_by_hour")
+                        .window("window_start", "7 days")
+                        .map("revenue", "SUM(revenue)", "DECIMAL(38,2)")
+                        .sink("revenue_by_week", lake + "revenue_by_week", Runs.INLINE)
+                        .build();
+                Workload all = Pipeline.source(hourly)
+                        .filter("amount >= 10000")
+                        .map("region")
+                        .map("amount")
+                        .sink("large_orders", lake + "large_orders", Runs.INLINE)
+                        .build()) {
+            save("built", all.toJson());
         }
     }
 

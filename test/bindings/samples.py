@@ -13,6 +13,8 @@ SCENARIOS = {
 }
 SCENARIOS["not-ascii"] = workload({"table": {"path": "hdfs://nn/städte/東京🌍"}})
 ORDERS = ROOT / "examples" / "workloads" / "orders.yaml"
+REVENUE = (ROOT / "examples" / "workloads" / "revenue.yaml").read_text()
+WITHOUT_DERIVED = {section: facts for section, facts in yaml.safe_load(REVENUE).items() if section != "derived"}
 RELEASES = ("--hudi", "1.2.1", "--flink", "1.20")
 NOW = "2026-03-01T12:00:00+00:00"
 CHECKED = "20260301115000000"

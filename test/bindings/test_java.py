@@ -5,7 +5,7 @@ import subprocess
 import zipfile
 
 import pytest
-from samples import CHECKED, NOW, RELEASES, SCENARIOS, code_blocks
+from samples import CHECKED, NOW, RELEASES, REVENUE, SCENARIOS, WITHOUT_DERIVED, code_blocks
 from support import ROOT, artifact, files, written
 from tables import unpack
 
@@ -93,3 +93,9 @@ def test_the_readme_runs():
     command = code_blocks(page, "sh")[0].splitlines()[-1]
     printed = subprocess.run(["sh", "-c", command], cwd=JAVA, env=ASCII, capture_output=True, check=True).stdout
     assert printed.decode() == artifact((JAVA / "example" / "cities.json").read_text(), "writers/ingest.sql")
+
+
+def test_the_builder_gives_the_workload_that_one_would_write(driver, here):
+    (here / "plain.json").write_text(json.dumps(WITHOUT_DERIVED))
+    driver("pipeline")
+    assert (here / "out" / "built").read_text() == artifact(REVENUE, "workload.json")

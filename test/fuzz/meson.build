@@ -1,4 +1,4 @@
-foreach kind : ['workload', 'answer', 'profile', 'sql', 'properties', 'listing']
+foreach kind : ['workload', 'answer', 'profile', 'sql', 'properties', 'listing', 'log', 'record']
   executable(
     kind,
     'target.c',

@@ -14,6 +14,7 @@ ROOT = Path(__file__).resolve().parents[2]
 TEST = ROOT / "test"
 sys.path.insert(0, str(TEST / "program"))
 
+import data_files  # noqa: E402
 import scripts  # noqa: E402
 import support  # noqa: E402
 
@@ -92,6 +93,27 @@ def listings() -> Iterator[str]:
         yield "\n".join(own[:40] + own[-15:] + [line for line in lines if line not in own][-20:])
 
 
+def logs() -> Iterator[bytes]:
+    def block(kind: int, header: dict[int, str] | None = None) -> bytes:
+        return data_files.block(kind, 1, {data_files.TIME: "20260301000100000", **(header or {})})
+
+    yield from map(block, range(7))
+    yield block(data_files.DELETE, {data_files.POSITIONS: "AAAA"}) + block(data_files.AVRO)[:-9]
+    yield block(data_files.AVRO) + block(data_files.ROLLBACK, {data_files.TARGET: "20260301000100000"})
+
+
+def records() -> Iterator[bytes]:
+    """The smallest real file of each action and state, in JSON and in Avro."""
+    smallest: dict[tuple[str, bytes], bytes] = {}
+    for archive in archives():
+        for member in archive:
+            if member.size and Path(member.name).name[0].isdigit() and "/metadata/" not in member.name:
+                data = archive.extractfile(member).read()
+                kind = (member.name.split(".", 2)[2], data[:1])
+                smallest[kind] = min(smallest.get(kind, data), data, key=len)
+    yield from smallest.values()
+
+
 def words() -> Iterator[str]:
     """The library's short string constants and the profiles' keys, as a libFuzzer dictionary."""
     files = [*(ROOT / "lib").rglob("*.c"), *(ROOT / "capability").glob("*.json")]
@@ -106,6 +128,8 @@ KINDS = {
     "sql": sql,
     "properties": properties,
     "listing": listings,
+    "log": logs,
+    "record": records,
 }
 
 

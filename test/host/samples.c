@@ -53,21 +53,24 @@ char *deployment_json(const char *hudi, const char *flink, const char *name, con
 
 samples open_samples(void)
 {
+    static const char paths[] = "{\"paths\": [\"/one\"]}";
     samples s = {0};
     tour *t = &(tour){0};
     char *json = deployment_json("1.2.1", "1.20", NULL, sample_script, NULL);
-    bool sound =
-        CALL(t, hudiplan_workload_parse, &s.workload, workload, strlen(workload)) &&
-        CALL(t, hudiplan_capability_for, &s.capability, s.workload) &&
-        CALL(t, hudiplan_plan_create, &s.plan, s.workload, s.capability) &&
-        CALL(t, hudiplan_table_parse, &s.tables[0], tables[0], strlen(tables[0])) &&
-        CALL(t, hudiplan_table_parse, &s.tables[1], tables[1], strlen(tables[1])) &&
-        CALL(t, hudiplan_timeline_parse, &s.timeline, s.tables[0], sample_listing, strlen(sample_listing)) &&
-        CALL(t, hudiplan_deployment_parse, &s.script, json, strlen(json), NULL, NULL, s.capability) &&
-        CALL(t, hudiplan_deployment_parse, &s.planned, "{}", 2, s.workload, NULL, s.capability) &&
-        CALL(t, hudiplan_lint_create, &s.lint, s.script) &&
-        CALL(t, hudiplan_diff_create, &s.diff, s.script, s.planned) &&
-        CALL(t, hudiplan_health_check, &s.health, s.timeline, s.plan, NULL, 0, sample_request, strlen(sample_request));
+    bool sound = CALL(t, hudiplan_workload_parse, &s.workload, workload, strlen(workload)) &&
+                 CALL(t, hudiplan_capability_for, &s.capability, s.workload) &&
+                 CALL(t, hudiplan_plan_create, &s.plan, s.workload, s.capability) &&
+                 CALL(t, hudiplan_table_parse, &s.tables[0], tables[0], strlen(tables[0])) &&
+                 CALL(t, hudiplan_table_parse, &s.tables[1], tables[1], strlen(tables[1])) &&
+                 CALL(t, hudiplan_timeline_parse, &s.timeline, s.tables[0], sample_listing, strlen(sample_listing)) &&
+                 CALL(t, hudiplan_deployment_parse, &s.script, json, strlen(json), NULL, NULL, s.capability) &&
+                 CALL(t, hudiplan_deployment_parse, &s.planned, "{}", 2, s.workload, NULL, s.capability) &&
+                 CALL(t, hudiplan_lint_create, &s.lint, s.script) &&
+                 CALL(t, hudiplan_diff_create, &s.diff, s.script, s.planned) &&
+                 CALL(t, hudiplan_health_check, &s.health, s.timeline, s.plan, NULL, 0, sample_request,
+                      strlen(sample_request)) &&
+                 CALL(t, hudiplan_gate_check, &s.gate, (const hudiplan_timeline *const[]){s.timeline}, 1, s.plan, paths,
+                      strlen(paths));
     expect(t, sound, "the samples are sound");
     expect(t, strcmp(hudiplan_plan_status(s.plan), "ready") == 0, "the sample plan is ready");
     free(json);
@@ -88,4 +91,5 @@ void close_samples(samples *s)
     hudiplan_lint_free(s->lint);
     hudiplan_diff_free(s->diff);
     hudiplan_health_free(s->health);
+    hudiplan_gate_free(s->gate);
 }

@@ -4,6 +4,8 @@ import ctypes
 import json
 import re
 import subprocess
+import tempfile
+from pathlib import Path
 
 import pytest
 from support import ROOT, workload
@@ -18,6 +20,8 @@ FUNCTIONS = {
 LIBRARY = ctypes.CDLL(str(ROOT / "build" / "lib" / "libhudiplan.so"))
 SCRIPT = "CREATE TABLE t (id INT PRIMARY KEY NOT ENFORCED) WITH ('connector' = 'hudi', 'path' = '/t');"
 WRITERS = [{"name": "ingest"}, {"role": "compaction"}]
+FOLDER = tempfile.TemporaryDirectory()
+Path(FOLDER.name, ".hoodie").mkdir()
 # A sound text, by "function.parameter" or by the parameter alone.
 TEXTS = {
     "workload_parse.json": json.dumps(
@@ -27,7 +31,9 @@ TEXTS = {
     "deployment_parse.json": json.dumps({"hudi": "1.2.1", "flink": "1.20", "files": [{"name": "a", "text": SCRIPT}]}),
     "properties": "hoodie.table.name=t\nhoodie.table.type=COPY_ON_WRITE\nhoodie.table.version=6\n"
     "hoodie.timeline.layout.version=1\n",
-    "listing": ".hoodie/hoodie.properties\n.hoodie/20260301000000000.commit\n",
+    "listing": ".hoodie/hoodie.properties\n.hoodie/20260301000000000.commit\n.hoodie/20260301000100000.clean\n",
+    "gate_check.request": '{"paths": ["/one"]}',
+    "folder": FOLDER.name,
     "request": '{"now": "2026-03-01T06:00:00Z"}',
     "render_flink_sql.writer": "ingest",
     "writer": "compaction",
@@ -44,7 +50,7 @@ TEXTS = {
 # Where the headers allow NULL.
 OPTIONAL = {
     *("deployment_parse.w", "deployment_parse.t", "deployment_parse.c", "health_check.plan", "health_check.properties"),
-    *("explain.code", "describe_capability.flink", "writer", "err"),
+    *("gate_check.plan", "explain.code", "describe_capability.flink", "writer", "err"),
 }
 
 

@@ -21,6 +21,7 @@ typedef struct {
     hudiplan_lint *lint;
     hudiplan_diff *diff;
     hudiplan_health *health;
+    hudiplan_gate *gate;
 } samples;
 
 typedef struct tour tour;
@@ -72,6 +73,12 @@ typedef void tour_of(tour *t, const char *bytes, size_t length);
 tour_of *find_tour(const char *kind);
 /* Reads the samples themselves, and all that needs no input. */
 void tour_samples(tour *t);
+void tour_health(tour *t, const hudiplan_timeline *timeline, const hudiplan_plan *p, const char *properties,
+                 size_t length, const char *request);
+void tour_gate(tour *t, const hudiplan_timeline *primary, const hudiplan_timeline *replica, const hudiplan_plan *p);
+
+/* tours_on_disk.c */
+tour_of tour_log, tour_record;
 
 /* inputs.c */
 /* The name of the file's folder is its kind. */

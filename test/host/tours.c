@@ -42,8 +42,10 @@ static void read_health(tour *t, const hudiplan_health *health)
 static void plan(tour *t, const hudiplan_workload *w, const hudiplan_capability *c)
 {
     hudiplan_plan *made = NULL;
-    if (CALL(t, hudiplan_plan_create, &made, w, c))
+    if (CALL(t, hudiplan_plan_create, &made, w, c)) {
         read_plan(t, made);
+        tour_gate(t, t->samples->timeline, t->samples->timeline, made);
+    }
     hudiplan_plan_free(made);
 }
 
@@ -63,13 +65,30 @@ static void diff(tour *t, const hudiplan_deployment *before, const hudiplan_depl
     hudiplan_diff_free(made);
 }
 
-static void health(tour *t, const hudiplan_timeline *timeline, const hudiplan_plan *p, const char *properties,
-                   size_t length, const char *request)
+void tour_health(tour *t, const hudiplan_timeline *timeline, const hudiplan_plan *p, const char *properties,
+                 size_t length, const char *request)
 {
     hudiplan_health *made = NULL;
     if (CALL(t, hudiplan_health_check, &made, timeline, p, properties, length, request, strlen(request)))
         read_health(t, made);
     hudiplan_health_free(made);
+}
+
+static void read_gate(tour *t, const hudiplan_gate *gate)
+{
+    note(t, hudiplan_gate_instant(gate));
+    TEXT(t, hudiplan_render_gate, gate, "text");
+    JSON(t, hudiplan_render_gate, gate, "json");
+}
+
+void tour_gate(tour *t, const hudiplan_timeline *primary, const hudiplan_timeline *replica, const hudiplan_plan *p)
+{
+    static const char request[] = "{\"paths\": [\"/one\", \"/two\"], \"published\": \"20260101000000000\"}";
+    const hudiplan_timeline *const copies[] = {primary, replica};
+    hudiplan_gate *made = NULL;
+    if (CALL(t, hudiplan_gate_check, &made, copies, COUNT(copies), p, request, strlen(request)))
+        read_gate(t, made);
+    hudiplan_gate_free(made);
 }
 
 /* Frees `json`, and gives NULL if it is refused. */
@@ -169,7 +188,7 @@ static void tour_sql(tour *t, const char *bytes, size_t length)
 
     json_t *request = json_pack("{ssssss}", "now", "2026-03-01T06:00:00Z", "hudi", pair[0], "sql", first);
     char *json = dumped(request);
-    health(t, t->samples->timeline, NULL, NULL, 0, json);
+    tour_health(t, t->samples->timeline, NULL, NULL, 0, json);
     free(json);
     free(first);
 }
@@ -177,8 +196,11 @@ static void tour_sql(tour *t, const char *bytes, size_t length)
 static void list(tour *t, const hudiplan_table *table, const char *listing, size_t length)
 {
     hudiplan_timeline *timeline = NULL;
-    if (CALL(t, hudiplan_timeline_parse, &timeline, table, listing, length))
-        health(t, timeline, length % 2 ? t->samples->plan : NULL, NULL, 0, sample_request);
+    if (CALL(t, hudiplan_timeline_parse, &timeline, table, listing, length)) {
+        tour_health(t, timeline, length % 2 ? t->samples->plan : NULL, NULL, 0, sample_request);
+        tour_gate(t, timeline, length % 3 ? timeline : t->samples->timeline, NULL);
+        tour_gate(t, t->samples->timeline, timeline, t->samples->plan);
+    }
     hudiplan_timeline_free(timeline);
 }
 
@@ -194,7 +216,7 @@ static void tour_properties(tour *t, const char *bytes, size_t length)
         diff(t, stored, t->samples->script);
         hudiplan_deployment_free(stored);
     }
-    health(t, t->samples->timeline, NULL, bytes, length, sample_request);
+    tour_health(t, t->samples->timeline, NULL, bytes, length, sample_request);
     char *text = decoded(t, bytes, length);
     hudiplan_deployment *d = deployment(t, deployment_json("1.2.1", "1.20", "spark.properties", sample_script, text),
                                         NULL, table, t->samples->capability);
@@ -216,8 +238,8 @@ tour_of *find_tour(const char *kind)
         const char *kind;
         tour_of *walk;
     } tours[] = {
-        {"workload", tour_workload}, {"answer", tour_answer},         {"profile", tour_profile},
-        {"sql", tour_sql},           {"properties", tour_properties}, {"listing", tour_listing},
+        {"workload", tour_workload},     {"answer", tour_answer},   {"profile", tour_profile}, {"sql", tour_sql},
+        {"properties", tour_properties}, {"listing", tour_listing}, {"log", tour_log},         {"record", tour_record},
     };
     for (size_t i = 0; i < COUNT(tours); i++)
         if (strcmp(tours[i].kind, kind) == 0)
@@ -268,11 +290,12 @@ void tour_samples(tour *t)
     read_lint(t, s->lint);
     read_diff(t, s->diff);
     read_health(t, s->health);
+    read_gate(t, s->gate);
     read_reference(t);
     plan(t, s->workload, s->capability);
     JSON(t, hudiplan_questions, s->workload, 1);
     lint(t, s->script);
     diff(t, s->planned, s->script);
     list(t, s->tables[0], sample_listing, strlen(sample_listing));
-    health(t, s->timeline, s->plan, NULL, 0, sample_request);
+    tour_health(t, s->timeline, s->plan, NULL, 0, sample_request);
 }

@@ -181,8 +181,19 @@ def test_lint_adds_nothing_to_the_rendered_jobs(release, rows, tmp_path):
         tables = table("a", runs=first, **HOURLY), table("b", runs=second, filter="total > 9", **{"from": "a"})
         stated = deriving(*tables, table("c", runs=first, filter="amount > 0"), beside=[release, rows])
         result = json.loads(written(stated, tmp_path)["plan.json"])
-        assert result["status"] == "ready", result["findings"]
+        assert set(codes(result, "blocker", "missing", "review")) <= {"RELEASE_REGRESSION"}
         scripts = {tmp_path / "writers/ingest.sql", *(tmp_path / each["script"] for each in result["derived"])}
         target = ["--hudi", stated["target"]["hudi"], "--flink", stated["target"]["flink"]]
         linted = json.loads(run("lint", *scripts, *target, "--format", "json").stdout)
         assert not [finding for finding in linted["findings"] if finding["severity"] != "note"]
+
+
+@pytest.mark.parametrize(
+    "rows", [[MOR], [APPEND, {"operations": {"clustering": True}}]], ids=["compacted", "clustered"]
+)
+def test_a_late_start_is_for_review_where_the_reader_misses_rewritten_files(rows):
+    stated = deriving(table(**HOURLY), beside=[OLD, *rows])
+    (finding,) = [finding for finding in plan(stated)["findings"] if finding["severity"] == "review"]
+    assert "hudi#18848" in finding["message"]
+    assert [alternative["leads_to"] for alternative in finding["alternatives"]] == ["ready"] * 3
+    assert plan(deriving(table(**HOURLY), beside=rows))["status"] == "ready"

@@ -6,6 +6,7 @@ from ._gate import Gate, gate
 from ._health import Health, health
 from ._input import Script
 from ._lint import Diff, Lint, diff, lint
+from ._pipeline import Flow, Pipeline, source
 from ._plan import Plan, plan
 from ._records import Alternative, Finding, Record
 from ._reference import capabilities, explain, schema
@@ -18,12 +19,14 @@ __all__ = [
     "Diff",
     "Error",
     "Finding",
+    "Flow",
     "Gate",
     "Health",
     "InputError",
     "Lint",
     "NotFoundError",
     "NotRenderedError",
+    "Pipeline",
     "Plan",
     "Question",
     "Record",
@@ -37,4 +40,5 @@ __all__ = [
     "lint",
     "plan",
     "schema",
+    "source",
 ]

@@ -19,6 +19,15 @@ OPTION_UNKNOWN:
     - {with: {hadoop.fs.s3a.endpoint: e, properties.hadoop.a: b, properties.hoodie.populate.meta.fields: true}}
     - {with: {hoodie.parquet.small.file.limit: 0, hive_sync.enable: false, "${key}": 1}}
     - {source: {table.typ: x}}
+REINSERTED_ROW_LOST:
+  fires: [old, {source: {format: debezium-json}, with: {precombine.field: null}}]
+  silent: {with: {write.precombine: true}}
+  also:
+    - [write.precombine, {source: {format: debezium-json}}]
+  not:
+    - [old, {with: {precombine.field: null}}]
+    - [old, cow, {source: {format: debezium-json}}]
+    - [old, {source: {format: debezium-json}, with: {changelog.enabled: true}}]
 OPTION_OTHER_RELEASE:
   fires: [old, {with: {hoodie.write.table.version: 6}}]
   silent: {hudi: 1.0.2}

@@ -9,6 +9,7 @@ import static conformance.support.Workload.MOVES;
 import static conformance.support.Workload.NO_DELETES;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import conformance.flink.Cluster;
@@ -17,7 +18,6 @@ import conformance.flink.Stream;
 import conformance.support.Plan;
 import conformance.support.Script;
 import conformance.support.Table;
-import conformance.support.Wait;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -36,7 +36,8 @@ class DerivedTest extends OnFlink {
           "captured changes", new String[] {COW, MOVES},
           "changelog", new String[] {MOR},
           "plain upserts", new String[] {MOR, NO_DELETES},
-          "append", new String[] {APPEND, KEYLESS, "{operations: {clustering: true}}"});
+          "append", new String[] {APPEND, KEYLESS},
+          "clustered", new String[] {APPEND, KEYLESS, "{operations: {clustering: true}}"});
 
   private final Model model = new Model(true);
 
@@ -45,7 +46,7 @@ class DerivedTest extends OnFlink {
     List<Row> fresh = Sales.rows(round * 8, round * 8 + 8, round, false);
     List<Row> updated = Sales.rows(round * 2, round * 8, round, input.equals("captured changes"));
     return switch (input) {
-      case "append" -> fresh;
+      case "append", "clustered" -> fresh;
       case "plain upserts" -> {
         List<Row> tying = Sales.rows(round * 8, round * 8 + 2, round + 50, false);
         tying.forEach(row -> row.setField(3, round));
@@ -76,22 +77,21 @@ class DerivedTest extends OnFlink {
     }
   }
 
-  /** The job starts late, so it begins with a snapshot; and it misses a commit while it is down. */
+  /**
+   * The job begins with a snapshot, though before any compaction or clustering. It misses commits,
+   * and those services, while it is down.
+   */
   @ParameterizedTest
-  @ValueSource(strings = {"captured changes", "changelog", "append"})
+  @ValueSource(strings = {"captured changes", "changelog", "clustered"})
   void afterCommit(String input) {
     Plan plan =
         Sales.plan(List.of("windows after_commit", "big after_commit", "overall inline"), INPUTS.get(input))
-            .expect("status", "ready");
+            .expect("status", input.equals("captured changes") ? "ready" : "needs_review");
     Stream stream = stream(plan, "ingest");
     int round = 0;
-    while (round < (input.equals("captured changes") ? 2 : 6)) {
+    while (round < 2) {
       stream.commit(changes(input, round++));
     }
-    if (input.equals("changelog")) {
-      stream.job.checkpointUntil("a compaction", () -> !plan.table().compactions().isEmpty());
-    }
-    stream.commit(changes(input, round++));
 
     Map<String, Job> jobs = new HashMap<>();
     for (String name : List.of("windows", "big")) {
@@ -103,7 +103,7 @@ class DerivedTest extends OnFlink {
 
     Map<String, String> savepoints = new HashMap<>();
     jobs.forEach((name, job) -> savepoints.put(name, job.stopWithSavepoint()));
-    while (round < (input.equals("captured changes") ? 6 : 12)) {
+    while (round < 8) {
       stream.commit(changes(input, round++));
     }
     jobs.replaceAll((name, old) -> follow(Sales.script(plan, name), Job.from(savepoints.get(name))));
@@ -128,7 +128,7 @@ class DerivedTest extends OnFlink {
   void aPlainStreamingReadCountsTwice() {
     Plan plan = Sales.plan(List.of("windows after_commit"), COW);
     Stream stream = stream(plan, "ingest");
-    List<Row> rows = Sales.rows(4, 6, 2, false);
+    List<Row> rows = Sales.rows(1, 3, 0, false);
     stream.commit(model.upsert(rows));
     Job job = follow(Sales.script(plan, "windows").without("cdc.enabled"), Map.of());
     awaitRecomputation(plan, job, "windows");
@@ -171,40 +171,22 @@ class DerivedTest extends OnFlink {
     assertFalse(Sales.recomputed(plan, "windows").stream().anyMatch(isFirst));
   }
 
+  /** Why a streaming read of such a table is for review: it skips the rewritten files. */
   @ParameterizedTest
-  @ValueSource(strings = {"early true", "early false", "late false", "earlylag true", "earlylag false"})
-  void probe(String mode) {
-    Plan plan = Sales.plan(List.of("big after_commit"), MOR);
-    Stream stream = stream(plan, "ingest");
-    Script script = Sales.script(plan, "big").replace("(skip_compaction' = )'true'", "$1 '" + mode.split(" ")[1] + "'");
-    int round = 0;
-    Job job = null;
-    stream.commit(changes("changelog", round++));
-    if (mode.startsWith("early")) { job = follow(script, Map.of()); awaitRecomputation(plan, job, "big"); }
-    String sp = null;
-    if (mode.startsWith("earlylag")) { sp = job.stopWithSavepoint(); job = null; }
-    while (round < 5) stream.commit(changes("changelog", round++));
-    if (job != null) awaitRecomputation(plan, job, "big");
-    stream.job.checkpointUntil("a compaction", () -> !plan.table().compactions().isEmpty());
-    stream.commit(changes("changelog", round++));
-    if (job == null) job = follow(script, sp == null ? Map.of() : Job.from(sp));
-    awaitRecomputation(plan, job, "big");
-    stream.commit(changes("changelog", round++));
-    awaitRecomputation(plan, job, "big");
-  }
-
-  @ParameterizedTest
-  @ValueSource(strings = {"true", "false"})
-  void probeAppend(String skip) {
-    Plan plan = Sales.plan(List.of("big after_commit"), INPUTS.get("append"));
+  @ValueSource(strings = {"changelog", "clustered"})
+  void aLateStartMissesRows(String input) {
+    Plan plan = Sales.plan(List.of("big after_commit"), INPUTS.get(input)).expectFinding("RELEASE_REGRESSION");
     Stream stream = stream(plan, plan.script("ingest").with("clean.retain_commits", "2"));
     int round = 0;
-    while (round < 11) { stream.commit(changes("append", round++)); Wait.get(() -> {Thread.sleep(500); return 1;}); }
-    System.out.println("INFO " + plan.table().instants("clean") + plan.table().instants("replacecommit"));
-    Job job = follow(Sales.script(plan, "big").replace("(skip_clustering' = )'true'", "$1 '" + skip + "'"), Map.of());
-    awaitRecomputation(plan, job, "big");
-    while (round < 17) { stream.commit(changes("append", round++)); Wait.get(() -> {Thread.sleep(500); return 1;}); }
-    awaitRecomputation(plan, job, "big");
+    for (; plan.table().instants("clean").isEmpty() || !isRewritten(plan); round++) {
+      assertTrue(round < 30, "the table is never rewritten");
+      stream.commit(changes(input, round));
+    }
+    for (int end = round + 4; round < end; round++) {
+      stream.commit(changes(input, round));
+    }
+    Job job = follow(Sales.script(plan, "big"), Map.of());
+    assertDiffers(plan, job, "big");
   }
 
   /** Were Flink to see that the filter's key is the sink's, it would drop the before images. */
@@ -217,21 +199,40 @@ class DerivedTest extends OnFlink {
     assertTrue(Sales.stored(plan, "big").size() > Sales.recomputed(plan, "big").size());
   }
 
-  /** A changelog that is taken as it comes is wrong for a job that starts after a delete. */
-  @Test
-  void aChangelogFromASnapshotTakesBackUnseenRows() {
+  /**
+   * After a compaction, a changelog has updates and deletes of rows that it never gave. Reading the
+   * compacted files stands in for a release whose first read does not skip them.
+   */
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void aChangelogFromASnapshotMustBeRebuilt(boolean isRebuilt) {
     Plan plan = Sales.plan(List.of("windows after_commit"), MOR);
     Stream stream = stream(plan, "ingest");
     for (int round = 0; round < 5; round++) {
       stream.commit(changes("changelog", round));
     }
-    stream.job.checkpointUntil("a compaction", () -> !plan.table().compactions().isEmpty());
+    stream.job.checkpointUntil("a compaction", () -> isRewritten(plan));
     stream.commit(join(changes("changelog", 5), model.delete(12, 20)));
-    Job job = follow(Sales.script(plan, "windows").replace("SET 'table.exec.source.cdc[^;]*;", ""), Map.of());
-    await(plan, job, "windows", found -> !found.isEmpty());
-    job.checkpoint();
-    System.out.println("FOUND " + printed(Sales.stored(plan, "windows")) + " WANT " + printed(Sales.recomputed(plan, "windows")));
-    assertFalse(printed(Sales.stored(plan, "windows")).equals(printed(Sales.recomputed(plan, "windows"))));
+    Script script = Sales.script(plan, "windows").replace("(skip_compaction' = )'true'", "$1'false'");
+    if (isRebuilt) {
+      awaitRecomputation(plan, follow(script, Map.of()), "windows");
+    } else {
+      assertDiffers(plan, follow(script.replace("SET 'table.exec.source.cdc[^;]*;", ""), Map.of()), "windows");
+    }
+  }
+
+  private static boolean isRewritten(Plan plan) {
+    Table table = plan.table();
+    return !(table.isMergeOnRead() ? table.compactions() : table.instants("replacecommit")).isEmpty();
+  }
+
+  /** The further checkpoints commit whatever the job had still to read. */
+  private static void assertDiffers(Plan plan, Job job, String name) {
+    await(plan, job, name, found -> !found.isEmpty());
+    for (int i = 0; i < 3; i++) {
+      job.checkpoint();
+    }
+    assertNotEquals(printed(Sales.recomputed(plan, name)), printed(Sales.stored(plan, name)));
   }
 
   private static long sales(List<Row> windows) {
@@ -249,7 +250,6 @@ class DerivedTest extends OnFlink {
   private static void awaitRecomputation(Plan plan, Job job, String name) {
     List<String> expected = printed(Sales.recomputed(plan, name));
     assertFalse(expected.isEmpty(), name);
-    System.out.println("WANT " + name + expected);
     await(plan, job, name, found -> printed(found).equals(expected));
   }
 
@@ -266,9 +266,7 @@ class DerivedTest extends OnFlink {
             return false;
           }
           seen.addAll(writes);
-          List<Row> found = Sales.stored(plan, name);
-          System.out.println("GOT  " + name + printed(found));
-          return isReached.test(found);
+          return isReached.test(Sales.stored(plan, name));
         });
   }
 }

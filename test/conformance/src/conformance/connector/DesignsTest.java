@@ -200,8 +200,8 @@ class DesignsTest extends OnFlink {
   }
 
   /**
-   * Over twelve keys: updates, late updates, two updates out of order, moves and deletes; and new
-   * keys.
+   * Over twelve keys: updates, late updates, two updates out of order, moves, deletes and a
+   * deleted key that returns; and new keys.
    */
   private static List<Row> change(Model model, long first, long ts, boolean moves) {
     return join(
@@ -217,6 +217,9 @@ class DesignsTest extends OnFlink {
                 first + 8,
                 id -> row(id, "moved " + ts, ts, moves ? "to " + ts : model.partition(id)))),
         model.delete(first + 10, first + 12),
+        model.upsert(each(first + 4, first + 5, id -> row(id, "doomed", ts, model.partition(id)))),
+        model.delete(first + 4, first + 5),
+        model.upsert(rows(first + 4, first + 5, "revived", ts)),
         model.upsert(rows(10 * ts, 10 * ts + 2, "new", ts)));
   }
 }

@@ -53,6 +53,18 @@ class RowControlsTest extends OnFlink {
   }
 
   @Test
+  void aKeyThatReturnsWithinOneCommitIsLost() {
+    Plan plan = plan(MOR);
+    Script script = plan.script("ingest").without("write.precombine");
+    Model model = new Model(true);
+    commitOnce(
+        plan,
+        script,
+        join(model.upsert(rows(0, 2, "first", 1)), model.delete(0, 1), model.upsert(rows(0, 1, "again", 1))));
+    assertRows(rows(1, 2, "first", 1), read(plan));
+  }
+
+  @Test
   void startWithoutBootstrapDuplicatesKeys() {
     Plan plan = plan(COW, STATE);
     Script sound = withFullFiles(plan.script("ingest"));

@@ -36,8 +36,12 @@ class SyncTest extends OnFlink {
   }
 
   static HiveMetaStoreClient client() {
+    return client(Servers.metastore());
+  }
+
+  static HiveMetaStoreClient client(String uri) {
     HiveConf conf = new HiveConf();
-    conf.set("hive.metastore.uris", Servers.metastore());
+    conf.set("hive.metastore.uris", uri);
     return Wait.get(() -> new HiveMetaStoreClient(conf));
   }
 
@@ -62,15 +66,10 @@ class SyncTest extends OnFlink {
     check(plan(metastore(), readers("RO"), COW, FLAT), List.of());
   }
 
-  private void check(Plan plan, List<String> partitions) throws Exception {
-    plan.expect("catalog_sync.mode", "HMS");
+  static void awaitSync(Plan plan, Stream stream) {
     String database = plan.get("catalog_sync.database");
-    List<String> promised = Json.texts(plan.json(), "catalog_sync.tables");
-    Predicate<String> ours = name -> name.startsWith(plan.get("table.name"));
-    Stream stream = stream(plan, "ingest");
-    stream.commit(each(0, 4, id -> row(id, "first", 1, id < 2 ? "north" : "10:00")));
     HiveMetaStoreClient metastore = client();
-    for (String name : promised) {
+    for (String name : Json.texts(plan.json(), "catalog_sync.tables")) {
       // Hudi writes this property last.
       stream.job.await(
           name + " is synced",
@@ -81,6 +80,18 @@ class SyncTest extends OnFlink {
                       .getParameters()
                       .containsKey("last_commit_time_sync"));
     }
+    metastore.close();
+  }
+
+  private void check(Plan plan, List<String> partitions) throws Exception {
+    plan.expect("catalog_sync.mode", "HMS");
+    String database = plan.get("catalog_sync.database");
+    List<String> promised = Json.texts(plan.json(), "catalog_sync.tables");
+    Predicate<String> ours = name -> name.startsWith(plan.get("table.name"));
+    Stream stream = stream(plan, "ingest");
+    stream.commit(each(0, 4, id -> row(id, "first", 1, id < 2 ? "north" : "10:00")));
+    awaitSync(plan, stream);
+    HiveMetaStoreClient metastore = client();
     stream.close();
 
     assertEquals(

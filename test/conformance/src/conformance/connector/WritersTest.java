@@ -17,6 +17,7 @@ import conformance.flink.Job;
 import conformance.flink.Stream;
 import conformance.support.Plan;
 import conformance.support.Servers;
+import conformance.support.Workload;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -52,6 +52,11 @@ public final class Grid {
               ZOOKEEPER,
               besides("{name: sorter, role: clustering, engine: flink, mode: streaming}")),
           List.of(APPEND, ZOOKEEPER, besides(SPARK)),
+          List.of(COW, derived("inline")),
+          List.of(COW, derived("after_commit")),
+          List.of(derived("after_commit")),
+          List.of(NO_DELETES, derived("inline")),
+          List.of(APPEND, KEYLESS, derived("after_commit")),
           List.of(CHANGES),
           List.of(CHANGES, COW),
           List.of(
@@ -98,6 +103,14 @@ public final class Grid {
                   "{name: repair, role: reprocess, engine: flink, mode: batch, operation: insert_overwrite, runs: while_paused}")));
 
   private Grid() {}
+
+  private static String derived(String timing) {
+    return """
+        {derived: [{name: sums, path: 'hdfs://nn/sums', runs: %s, group_by: [v],
+                    select: [{name: newest, expression: 'MAX(ts)', type: BIGINT}]},
+                   {name: some_rows, path: 'hdfs://nn/some_rows', runs: %1$s, filter: 'ts > 5'}]}"""
+        .formatted(timing);
+  }
 
   /** The plans that render for this pair, of the grid and of the examples. */
   public static List<Plan> plans(String hudi, String flink) {

@@ -55,7 +55,9 @@ class ScriptsTest {
       scripts.addAll(Disk.list(plan.file("writers")));
       scripts.addAll(Disk.list(plan.file("derived")));
     }
-    scripts.removeIf(file -> !file.toString().endsWith(".sql"));
+    // An inline table's own file only declares it, as the job that computes it does too.
+    scripts.removeIf(
+        file -> !file.toString().endsWith(".sql") || new Script(Disk.read(file)).job().startsWith("CREATE"));
     assertFalse(scripts.isEmpty());
     List<String> faults = new ArrayList<>();
     for (Path file : scripts) {
@@ -99,14 +101,11 @@ class ScriptsTest {
    * source.
    */
   private static Script withAvailableSource(Script script) {
-    long tables =
-        script.declarations().stream()
-            .filter(statement -> statement.contains("'connector'"))
-            .count();
-    if (tables > 1 && !NEEDS_OTHER_JARS.matcher(script.text()).find()) {
+    if (!script.text().contains("must exist in this session") && !NEEDS_OTHER_JARS.matcher(script.text()).find()) {
       return script;
     }
     List<String> statements = new ArrayList<>(script.statements());
+    statements.removeIf(statement -> statement.startsWith("CREATE TEMPORARY VIEW"));
     statements.set(
         statements.size() - 1, "INSERT INTO %1$s SELECT * FROM %1$s".formatted(script.hudiTable()));
     return new Script(String.join(";\n", statements));

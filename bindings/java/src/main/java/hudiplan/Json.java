@@ -8,7 +8,7 @@ import java.util.StringJoiner;
 final class Json {
     private Json() {}
 
-    /** `value` is a Map, a Collection, a Boolean or a String. */
+    /** `value` is a Map, a Collection, a String, a Boolean, a Long or null. */
     static String write(Object value) {
         if (value instanceof Map) {
             StringJoiner members = new StringJoiner(",", "{", "}");

@@ -1,0 +1,96 @@
+/* The tours of the files that the library reads from a local table: a log file, and an instant's record. */
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "tour.h"
+
+static const char listing[] = ".hoodie/hoodie.properties\n"
+                              ".hoodie/timeline/20260301000000000_20260301000001000.deltacommit\n"
+                              ".hoodie/timeline/20260301000100000_20260301000101000.deltacommit\n"
+                              ".hoodie/timeline/20260301000200000_20260301000201000.clean\n"
+                              ".hoodie/timeline/20260301000300000.replacecommit.requested\n";
+static const char *const folders[] = {".hoodie", ".hoodie/timeline", "day=1"};
+static const char *const logs[] = {"day=1/.a_20260301000100000.log.1_0-1-0", NULL};
+static const char *const records[] = {".hoodie/timeline/20260301000100000_20260301000101000.deltacommit",
+                                      ".hoodie/timeline/20260301000200000_20260301000201000.clean",
+                                      ".hoodie/timeline/20260301000300000.replacecommit.requested", NULL};
+
+typedef struct {
+    char root[32], path[128];
+} scratch_table;
+
+static const char *inside(scratch_table *table, const char *name)
+{
+    (void)snprintf(table->path, sizeof table->path, "%s/%s", table->root, name);
+    return table->path;
+}
+
+/* Each of the files holds the bytes. */
+static scratch_table write_table(tour *t, const char *const *files, const char *bytes, size_t length)
+{
+    scratch_table table = {.root = "/tmp/hudiplan-tour-XXXXXX"};
+    bool written = mkdtemp(table.root) != NULL;
+    for (size_t i = 0; written && i < COUNT(folders); i++)
+        written = mkdir(inside(&table, folders[i]), S_IRWXU) == 0;
+    for (; written && *files; files++) {
+        FILE *file = fopen(inside(&table, *files), "wb");
+        written = file && fwrite(bytes, 1, length, file) == length;
+        written = file && fclose(file) == 0 && written;
+    }
+    expect(t, written, "a scratch table can be written");
+    return table;
+}
+
+static void remove_table(scratch_table *table, const char *const *files)
+{
+    for (; *files; files++)
+        unlink(inside(table, *files));
+    for (size_t i = COUNT(folders); i > 0; i--)
+        rmdir(inside(table, folders[i - 1]));
+    rmdir(table->root);
+}
+
+static hudiplan_timeline *listed(tour *t)
+{
+    hudiplan_timeline *timeline = NULL;
+    expect(t, CALL(t, hudiplan_timeline_parse, &timeline, t->samples->tables[0], listing, strlen(listing)),
+           "the listing is sound");
+    return timeline;
+}
+
+static void tour_local(tour *t, const char *const *files, const char *bytes, size_t length)
+{
+    scratch_table table = write_table(t, files, bytes, length);
+    hudiplan_timeline *remote = listed(t);
+    hudiplan_timeline *local = NULL;
+    expect(t, CALL(t, hudiplan_timeline_with_local_files, &local, remote, table.root), "a local table opens");
+    tour_health(t, local, NULL, NULL, 0, "{\"now\": \"2026-03-01T06:00:00Z\", \"checks\": \"deletion-vectors\"}");
+    tour_gate(t, local, local, NULL);
+    hudiplan_timeline_free(local);
+    hudiplan_timeline_free(remote);
+    remove_table(&table, files);
+}
+
+void tour_log(tour *t, const char *bytes, size_t length)
+{
+    tour_local(t, logs, bytes, length);
+}
+
+void tour_record(tour *t, const char *bytes, size_t length)
+{
+    tour_local(t, records, bytes, length);
+    hudiplan_timeline *timeline = listed(t);
+    while (hudiplan_timeline_wanted_file(timeline)) {
+        hudiplan_timeline *fuller = NULL;
+        note(t, hudiplan_timeline_wanted_file(timeline));
+        if (!CALL(t, hudiplan_timeline_with_file, &fuller, timeline, bytes, length))
+            break;
+        hudiplan_timeline_free(timeline);
+        timeline = fuller;
+    }
+    tour_gate(t, timeline, timeline, t->samples->plan);
+    hudiplan_timeline_free(timeline);
+}
