@@ -35,9 +35,12 @@ endif
 found = {}
 for_program = []
 foreach name, about : wanted
-  dep = dependency(name, version: about[3], required: false, allow_fallback: false)
-  if not dep.found()
-    dep = cc.find_library(about[0], has_headers: about[1], required: false)
+  dep = dependency('', required: false)
+  if get_option('wrap_mode') != 'forcefallback'
+    dep = dependency(name, version: about[3], required: false, allow_fallback: false)
+    if not dep.found()
+      dep = cc.find_library(about[0], has_headers: about[1], required: false)
+    endif
   endif
   # A wheel's program should run where neither library is installed.
   archive = run_command(cc.cmd_array(), '-print-file-name=lib@0@.a'.format(about[0]), check: false).stdout().strip()
@@ -63,6 +66,9 @@ subdir('test')
 install_subdir('include/hudiplan', install_dir: get_option('includedir'))
 install_subdir('capability', install_dir: get_option('datadir') / 'hudiplan')
 install_subdir('schema', install_dir: get_option('datadir') / 'hudiplan')
+install_subdir('examples/capability', install_dir: get_option('datadir') / 'hudiplan' / 'examples')
+install_subdir('examples/scripts', install_dir: get_option('datadir') / 'hudiplan' / 'examples')
+install_subdir('examples/workloads', install_dir: get_option('datadir') / 'hudiplan' / 'examples')
 subdir('man')
 
 if get_option('cli')
@@ -76,6 +82,11 @@ if get_option('cli')
     dependencies: [for_program, threads],
     install: true,
     install_tag: get_option('wheel') ? 'wheel' : 'runtime',
+  )
+  install_data(
+    'examples/cli/hudiplan.bash',
+    rename: 'hudiplan',
+    install_dir: get_option('datadir') / 'bash-completion' / 'completions',
   )
   subdir('test/bench')
 endif

@@ -39,11 +39,11 @@ static yaml_event_type_t next(reader *r)
 {
     yaml_event_delete(&r->event);
     if (!yaml_parser_parse(&r->parser, &r->event))
-        cli_die(
-            "%s: line %zu, column %zu: this is not valid YAML: %s. Indent with spaces, and quote a value that holds "
-            "\": \", \",\" or a bracket.",
-            cli_file_title(r->file), r->parser.problem_mark.line + 1, r->parser.problem_mark.column + 1,
-            r->parser.problem ? r->parser.problem : "out of memory");
+        cli_die("%s: line %zu, column %zu: this is not valid YAML: %s. Indent and separate with plain spaces, not tabs "
+                "or no-break ones, and quote a value that holds "
+                "\": \", \",\" or a bracket.",
+                cli_file_title(r->file), r->parser.problem_mark.line + 1, r->parser.problem_mark.column + 1,
+                r->parser.problem ? r->parser.problem : "out of memory");
     return r->event.type;
 }
 

@@ -204,7 +204,8 @@ static void scan_setting(lexer *l)
     const char *value = l->place.start;
     for (length = 0; value[length] && !strchr(";\n", value[length]) && !hp_starts_with(value + length, " --");)
         length++;
-    if (length && *value != '\'' && !lookalike_at(value))
+    bool is_comment = hp_starts_with(value, "--") || hp_starts_with(value, "/*");
+    if (length && *value != '\'' && !is_comment && !lookalike_at(value))
         push_text(l, HP_TOKEN_STRING, length);
 }
 

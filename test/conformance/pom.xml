@@ -162,6 +162,9 @@
           <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
         </dependency>
         <dependency>
+          <groupId>commons-codec</groupId><artifactId>commons-codec</artifactId><version>1.16.1</version>
+        </dependency>
+        <dependency>
           <groupId>commons-pool</groupId><artifactId>commons-pool</artifactId><version>1.5.4</version>
           <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
         </dependency>

@@ -42,7 +42,8 @@ class Document:
             line, column = (mark.line + 1, mark.column + 1) if mark else (1, 1)
             raise InputError(
                 f"line {line}, column {column}: this is not valid YAML. "
-                'Indent with spaces, and quote a value that holds ": ", "," or a bracket.',
+                "Indent and separate with plain spaces, not tabs or no-break ones, "
+                'and quote a value that holds ": ", "," or a bracket.',
                 line=line,
             ) from None
         roots = [root for root in roots if root[1] is not None]

@@ -186,6 +186,12 @@ class DerivedTest extends OnFlink {
       stream.commit(changes(input, round));
     }
     Job job = follow(Sales.script(plan, "big"), Map.of());
+    // It may find nothing at all, so new rows show that it has started.
+    for (long id = 1000; Sales.table(plan.workload(), "big").writes().isEmpty(); id += 8) {
+      assertTrue(id < 2000, "the job reads nothing");
+      stream.commit(Sales.rows(id, id + 8, 1, false));
+      job.checkpoint();
+    }
     assertDiffers(plan, job, "big");
   }
 

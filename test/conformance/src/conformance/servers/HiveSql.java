@@ -4,6 +4,7 @@ import java.io.File;
 import java.util.List;
 import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.ql.Driver;
+import org.apache.hadoop.hive.ql.metadata.Hive;
 import org.apache.hadoop.hive.ql.session.SessionState;
 
 /** Runs statements through Hive's own driver. The first argument is the metastore's address. */
@@ -18,6 +19,7 @@ public final class HiveSql {
     conf.set("hive.exec.local.scratchdir", new File("local").getAbsolutePath());
     try {
       SessionState.start(conf);
+      Hive.get(conf); // The driver would hang on a failure here.
       Driver driver = new Driver(conf);
       for (String statement : List.of(arguments).subList(1, arguments.length)) {
         if (driver.run(statement).getResponseCode() != 0) {

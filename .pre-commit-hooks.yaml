@@ -1,0 +1,8 @@
+- id: hudiplan-lint
+  name: hudiplan lint
+  description: Checks Flink SQL that uses Apache Hudi. Give the releases in args.
+  entry: hudiplan lint
+  language: python
+  files: \.sql$
+  # Jobs on one table are compared only within one call.
+  require_serial: true
