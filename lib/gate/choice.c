@@ -81,7 +81,7 @@ static choice choose(const hp_gate *gate)
         if (!hp_is_table_service(arena, timeline, commit) &&
             (!slowest || strcmp(completion_of(commit), completion_of(slowest)) > 0))
             slowest = commit;
-        const char *rows_end = completion_of(slowest ? slowest : commit);
+        const char *rows_end = slowest ? completion_of(slowest) : completion_of(commit);
         const char *next_placed = overtaker[i] ? placed_at(timeline, overtaker[i]) : NULL;
         overtaken_by = next_placed && slowest && strcmp(next_placed, rows_end) <= 0 ? overtaker[i] : NULL;
         /* A service's own completion may end the cut too, unless that would let a later write in. */

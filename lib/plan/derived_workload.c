@@ -54,13 +54,13 @@ static hp_table table_of(const hp_derivation *d)
     return table;
 }
 
-static hp_source source_of(const hp_derivation *d)
+static hp_source source_of(const hp_derivation *d, const hp_job *host)
 {
     hp_source source = {.changelog = d->input_changes || d->aggregates ? HP_RETRACTS : HP_INSERT_ONLY,
                         .name = HP_STRINGS(d->arena, hp_rows_name(d->arena, d->derived->name))};
-    if (d->is_inline) {
+    if (host) {
         /* The session's other tables, whose names it must avoid. */
-        source.tables = d->planned->job->job->source->tables;
+        source.tables = host->source->tables;
         return source;
     }
     /* Enough of the input's declaration to name its jars. */
@@ -89,7 +89,7 @@ const hp_workload *hp_derived_workload(const hp_derivation *d)
     *workload = (hp_workload){
         .target = root->target,
         .table = table_of(d),
-        .source = source_of(d),
+        .source = source_of(d, host),
         .readers = readers_of(d),
         .catalog = root->catalog,
         .operations = root->operations,

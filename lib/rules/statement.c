@@ -158,7 +158,7 @@ void hp_check_statement(const hp_check *check, const hp_job *job)
     check_catalog_key(check, job, statement->table);
     if (hp_job_is(job, HP_SET_INDEX, "BUCKET"))
         check_blanks(check, job, HP_SET_HASH_FIELD);
-    if (statement->verb >= HP_UPDATES && statement->runs_as_batch == HP_NO) {
+    if (statement->use && statement->verb >= HP_UPDATES && statement->runs_as_batch == HP_NO) {
         bool is_stated = hp_options_find(job->settings, "execution.runtime-mode");
         hp_about(
             check,

@@ -45,7 +45,7 @@ void hp_check_sync_options(const hp_check *check, const hp_job *job)
     const hp_option *extractor = hp_job_option(job, "hive_sync.partition_extractor_class");
     bool splits_at_slashes = !extractor || hp_ends_with(hp_or(extractor->value, ""), ".MultiPartKeysValueExtractor");
     bool knows_partitions = job->schema->columns.count > 0 && job->values[HP_SET_PARTITION_FIELD].origin != HP_UNKNOWN;
-    if (synced.count > 0 && knows_partitions && splits_at_slashes &&
+    if (fields && synced.count > 0 && knows_partitions && splits_at_slashes &&
         !hp_strings_equal(synced, job->schema->partition_by))
         HP_REPORT_OPTION(check, HP_SYNC_MISCONFIGURED, fields,
                          "The table is partitioned by %s, so these fields get the wrong values or sync fails while the "
@@ -90,7 +90,7 @@ void hp_check_discovery(const hp_check *check)
             return;
     const hp_sql_catalog *catalog = lead->statement->table ? lead->statement->table->catalog : NULL;
     const char *needer = who_needs_a_name(check->design);
-    if (hp_catalog_is(catalog, "hive")) {
+    if (catalog && hp_catalog_is(catalog, "hive")) {
         hp_finding *finding = HP_REPORT_SETTING(
             check, HP_TABLE_IN_GENERIC_CATALOG, lead, HP_SET_SYNC,
             "%s is Flink's generic Hive catalog, whose entry only Flink can use: Spark, Hive and Trino find a table "

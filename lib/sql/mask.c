@@ -104,7 +104,7 @@ const char *hp_hide_credentials(hp_arena *arena, const char *text, hp_strings *s
             continue;
         HP_PUSH(arena, *secrets, hp_replace(arena, secret, "''", "'"));
         for (at = value.start; at < value.end; at++)
-            hidden[at - text] = *at == '\n' || ((unsigned char)*at & 0xC0) == 0x80 ? *at : HP_HIDDEN;
+            hidden[at - text] = (char)(*at == '\n' || ((unsigned char)*at & 0xC0) == 0x80 ? *at : HP_HIDDEN);
         in_string = *at == '\'';
     }
     return hidden;

@@ -81,7 +81,7 @@ static void complete_source(hp_arena *arena, hp_source *source, const char *path
             source->declared = *table;
     if (source->declared && source->declared->name.count >= source->name.count)
         source->name = source->declared->name;
-    bool only_tables = source->tables.count >= source->statements.count;
+    bool only_tables = source->tables.count > 0 && source->tables.count >= source->statements.count;
     if (source->ddl && !source->declared && only_tables && !source->query)
         hp_refuse(arena, hp_format(arena, "%s.table", path), "the DDL does not create a table of this name",
                   hp_format(arena, "Did you mean \"%s\"?", last_part(source->tables.items[0]->name)));

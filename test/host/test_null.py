@@ -62,7 +62,7 @@ def handle_of(kind):
     """Made by the first function that gives one without needing one."""
     for name, (_, parameters) in FUNCTIONS.items():
         kinds = [declared.replace("const", "").strip(" *") for declared, _ in parameters]
-        if parameters[:1] == [(f"{kind} **", "out")] and kind not in kinds[1:] and "hudiplan_answer" != name:
+        if parameters[:1] == [(f"{kind} **", "out")] and kind not in kinds[1:] and name != "hudiplan_answer":
             arguments = sound_arguments(name)
             assert call(name, arguments) == 0, name
             return ctypes.c_void_p(arguments[0].contents.value)

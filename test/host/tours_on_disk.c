@@ -19,7 +19,7 @@ static const char *const records[] = {".hoodie/timeline/20260301000100000_202603
                                       ".hoodie/timeline/20260301000300000.replacecommit.requested", NULL};
 
 typedef struct {
-    char root[32], path[128];
+    char root[256], path[512];
 } scratch_table;
 
 static const char *inside(scratch_table *table, const char *name)
@@ -31,7 +31,9 @@ static const char *inside(scratch_table *table, const char *name)
 /* Each of the files holds the bytes. */
 static scratch_table write_table(tour *t, const char *const *files, const char *bytes, size_t length)
 {
-    scratch_table table = {.root = "/tmp/hudiplan-tour-XXXXXX"};
+    scratch_table table;
+    const char *temporary = getenv("TMPDIR");
+    (void)snprintf(table.root, sizeof table.root, "%s/hudiplan-tour-XXXXXX", temporary ? temporary : "/tmp");
     bool written = mkdtemp(table.root) != NULL;
     for (size_t i = 0; written && i < COUNT(folders); i++)
         written = mkdir(inside(&table, folders[i]), S_IRWXU) == 0;

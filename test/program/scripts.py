@@ -72,8 +72,8 @@ def sql(case):
     partition = f" PARTITIONED BY ({case['partition']})" if "partition" in case else ""
     settings = "".join(f"SET '{key}' = '{value}';\n" for key, value in case["set"].items())
     return (
-        f"{settings}CREATE TEMPORARY TABLE feed ({case['columns']}) WITH (\n{clause(case['source'])});\n{case['before']}\n"
-        f"CREATE TABLE {case['name']} ({case['columns']}{key}){partition} WITH (\n{clause(case['with'])}\n);\n"
+        f"{settings}CREATE TEMPORARY TABLE feed ({case['columns']}) WITH (\n{clause(case['source'])});\n"
+        f"{case['before']}\nCREATE TABLE {case['name']} ({case['columns']}{key}){partition} WITH (\n{clause(case['with'])}\n);\n"
         f"{case['write']};\n"
     )
 

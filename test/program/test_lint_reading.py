@@ -211,8 +211,8 @@ def test_the_text_is_a_compilers(tmp_path):
     result = linted(TIDY, tmp_path)
     assert result.returncode == 1
     assert (
-        "job.sql:7:3: warning: Hudi 1.0.2 has no key write.taks, and ignores it. The nearest key is write.tasks, which is "
-        "now unset. [OPTION_UNKNOWN]\n    7 |   'write.taks' = '2'\n      |   ^\n"
+        "job.sql:7:3: warning: Hudi 1.0.2 has no key write.taks, and ignores it. The nearest key is write.tasks, "
+        "which is now unset. [OPTION_UNKNOWN]\n    7 |   'write.taks' = '2'\n      |   ^\n"
     ) in result.stdout
 
 

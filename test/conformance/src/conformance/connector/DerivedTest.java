@@ -176,23 +176,19 @@ class DerivedTest extends OnFlink {
   @ValueSource(strings = {"changelog", "clustered"})
   void aLateStartMissesRows(String input) {
     Plan plan = Sales.plan(List.of("big after_commit"), INPUTS.get(input)).expectFinding("RELEASE_REGRESSION");
-    Stream stream = stream(plan, plan.script("ingest").with("clean.retain_commits", "2"));
+    // A clustering's inputs stay readable until they are cleaned.
+    boolean isClustered = input.equals("clustered");
+    Script ingest = plan.script("ingest");
+    Stream stream = stream(plan, isClustered ? ingest.with("clean.retain_commits", "2") : ingest);
     int round = 0;
-    for (; plan.table().instants("clean").isEmpty() || !isRewritten(plan); round++) {
-      assertTrue(round < 30, "the table is never rewritten");
-      stream.commit(changes(input, round));
+    while (round < (isClustered ? 12 : 5)) {
+      stream.commit(changes(input, round++));
     }
-    for (int end = round + 4; round < end; round++) {
-      stream.commit(changes(input, round));
-    }
-    Job job = follow(Sales.script(plan, "big"), Map.of());
-    // It may find nothing at all, so new rows show that it has started.
-    for (long id = 1000; Sales.table(plan.workload(), "big").writes().isEmpty(); id += 8) {
-      assertTrue(id < 2000, "the job reads nothing");
-      stream.commit(Sales.rows(id, id + 8, 1, false));
-      job.checkpoint();
-    }
-    assertDiffers(plan, job, "big");
+    stream.job.checkpointUntil(
+        "old files are replaced",
+        () -> isClustered ? !plan.table().instants("clean").isEmpty() : isCompacted(plan));
+    stream.commit(changes(input, round));
+    assertDiffers(plan, follow(Sales.script(plan, "big"), Map.of()), "big");
   }
 
   /** Were Flink to see that the filter's key is the sink's, it would drop the before images. */
@@ -217,7 +213,7 @@ class DerivedTest extends OnFlink {
     for (int round = 0; round < 5; round++) {
       stream.commit(changes("changelog", round));
     }
-    stream.job.checkpointUntil("a compaction", () -> isRewritten(plan));
+    stream.job.checkpointUntil("a compaction", () -> isCompacted(plan));
     stream.commit(join(changes("changelog", 5), model.delete(12, 20)));
     Script script = Sales.script(plan, "windows").replace("(skip_compaction' = )'true'", "$1'false'");
     if (isRebuilt) {
@@ -227,9 +223,8 @@ class DerivedTest extends OnFlink {
     }
   }
 
-  private static boolean isRewritten(Plan plan) {
-    Table table = plan.table();
-    return !(table.isMergeOnRead() ? table.compactions() : table.instants("replacecommit")).isEmpty();
+  private static boolean isCompacted(Plan plan) {
+    return !plan.table().compactions().isEmpty();
   }
 
   /** The further checkpoints commit whatever the job had still to read. */

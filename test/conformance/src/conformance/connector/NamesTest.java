@@ -15,6 +15,7 @@ import conformance.support.Table;
 import java.util.List;
 import java.util.Map;
 import org.apache.flink.table.api.TableEnvironment;
+import org.apache.flink.table.catalog.ObjectPath;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -22,7 +23,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class NamesTest extends OnFlink {
   @ParameterizedTest
   @ValueSource(strings = {"x`); DROP TABLE y; --", "it's \"q\" \\' $(z) é東", "a'', 'b' = 'c"})
-  void hostileTextStaysText(String text) {
+  void hostileTextStaysText(String text) throws Exception {
     Table table = new Table(Suite.newDirectory("hostile").resolve(text.replace("\\", "")));
     String facts =
         """
@@ -36,8 +37,11 @@ class NamesTest extends OnFlink {
     TableEnvironment session = Cluster.session(script, Map.of());
     String database = plan.get("table.database");
     assertEquals(List.of(text), List.of(session.listTables("default_catalog", database)));
-    String quoted = "`" + database + "`.`" + text.replace("`", "``") + "`";
-    assertEquals(text, session.from(quoted).getResolvedSchema().getColumns().get(1).getComment().orElseThrow());
+    var declared = session.getCatalog("default_catalog").orElseThrow().getTable(new ObjectPath(database, text));
+    assertEquals(
+        List.of("id", "v", "w", "ts", "p"),
+        declared.getUnresolvedSchema().getColumns().stream().map(column -> column.getName()).toList());
+    assertEquals(path, declared.getOptions().get("path"));
 
     Job job = follow(script, Map.of());
     feed(plan, "ingest").add(rows(0, 4, "first", 1));

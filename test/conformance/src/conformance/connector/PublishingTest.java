@@ -30,6 +30,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.apache.flink.types.Row;
 import org.apache.hadoop.hive.metastore.HiveMetaStoreClient;
+import org.apache.hudi.common.model.HoodieKey;
 import org.junit.jupiter.api.Test;
 
 /** Flink writes a table, the test copies it, and readers follow the gate's own statements. */
@@ -239,6 +240,10 @@ class PublishingTest extends OnFlink {
     arguments.addAll(statements);
     List<String> command =
         Child.java("servers", "conformance.servers.HiveSql", arguments.toArray(String[]::new));
+    // Hive loads the table's input format, even to set a property.
+    int classPath = command.indexOf("-cp") + 1;
+    String bundle = HoodieKey.class.getProtectionDomain().getCodeSource().getLocation().getPath();
+    command.set(classPath, command.get(classPath) + ":" + bundle);
     return new Child("hive", command, Map.of()).awaitExit() == 0;
   }
 
