@@ -103,17 +103,14 @@ const char *hp_lock_backend_of(hp_arena *arena, const hp_capability *capability,
     return NULL;
 }
 
-static const hp_node *key_set(const hp_capability *capability, hp_key_set set)
-{
-    return hp_capability_entry(capability, "options", set == HP_CONNECTOR_KEYS ? "connector" : "core");
-}
-
 const hp_capability *hp_capability_of(hp_arena *arena, const hp_node *root)
 {
     hp_capability *capability = HP_NEW(arena, hp_capability);
     *capability = (hp_capability){.root = root, .hudi = hp_json_string_at(root, "hudi")};
     for (hp_key_set set = HP_CONNECTOR_KEYS; set <= HP_CORE_KEYS; set++) {
-        const hp_node *options = key_set(capability, set);
+        const hp_node *options =
+            hp_capability_entry(capability, "options", set == HP_CONNECTOR_KEYS ? "connector" : "core");
+        capability->options[set] = options;
         size_t position = 0;
         HP_EACH_MEMBER (option, options) {
             const hp_node *aliases = hp_node_get(option, "aliases");
@@ -127,7 +124,7 @@ const hp_capability *hp_capability_of(hp_arena *arena, const hp_node *root)
 
 const hp_node *hp_option_entry(const hp_capability *capability, hp_key_set set, const char *key)
 {
-    return hp_node_get(key_set(capability, set), key);
+    return hp_node_get(capability->options[set], key);
 }
 
 const char *hp_canonical_key(const hp_capability *capability, hp_key_set set, const char *key)
@@ -135,7 +132,7 @@ const char *hp_canonical_key(const hp_capability *capability, hp_key_set set, co
     if (hp_option_entry(capability, set, key))
         return key;
     size_t position = key ? hp_index_find(&capability->aliases[set], key) : HP_ABSENT;
-    return position == HP_ABSENT ? NULL : hp_node_key(hp_node_first_member(key_set(capability, set)) + position);
+    return position == HP_ABSENT ? NULL : hp_node_key(hp_node_first_member(capability->options[set]) + position);
 }
 
 bool hp_key_is_allowlisted(const hp_capability *capability, const char *key)

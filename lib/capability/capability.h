@@ -7,7 +7,8 @@
 typedef struct {
     const hp_node *root; /* with all that it extends merged in; schema/capability.schema.json gives its shape */
     const char *hudi;
-    hp_index aliases[2]; /* by hp_key_set: from an option's other spellings to its position */
+    const hp_node *options[2]; /* by hp_key_set */
+    hp_index aliases[2];       /* likewise: from an option's other spellings to its position */
 } hp_capability;
 
 const hp_capability *hp_capability_of(hp_arena *arena, const hp_node *root);

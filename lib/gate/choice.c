@@ -72,23 +72,25 @@ static choice choose(const hp_gate *gate)
     const hp_instant **overtaker = overtakers(arena, timeline);
     const hp_hold *hold = earliest_hold(gate);
     const hp_instant *slowest = NULL; /* of the writes so far that change rows, the last to complete */
+    const char *slowest_end = "";
     const hp_instant *overtaken_by = NULL;
     choice made = {0};
     for (size_t i = 0; i < timeline->instants.count && !made.obstacle; i++) {
         const hp_instant *commit = &timeline->instants.items[i];
         if (!hp_is_commit(commit) || (made.obstacle = barrier_at(gate, hold, commit)))
             continue;
-        if (!hp_is_table_service(arena, timeline, commit) &&
-            (!slowest || strcmp(completion_of(commit), completion_of(slowest)) > 0))
+        const char *end = completion_of(commit);
+        if (!hp_is_table_service(arena, timeline, commit) && strcmp(end, slowest_end) > 0) {
             slowest = commit;
-        const char *rows_end = slowest ? completion_of(slowest) : completion_of(commit);
+            slowest_end = end;
+        }
+        const char *rows_end = *slowest_end ? slowest_end : end;
         const char *next_placed = overtaker[i] ? placed_at(timeline, overtaker[i]) : NULL;
-        overtaken_by = next_placed && slowest && strcmp(next_placed, rows_end) <= 0 ? overtaker[i] : NULL;
+        overtaken_by = next_placed && *slowest_end && strcmp(next_placed, rows_end) <= 0 ? overtaker[i] : NULL;
         /* A service's own completion may end the cut too, unless that would let a later write in. */
-        bool ends_cut = strcmp(completion_of(commit), rows_end) > 0 &&
-                        (!next_placed || strcmp(completion_of(commit), next_placed) < 0);
+        bool ends_cut = strcmp(end, rows_end) > 0 && (!next_placed || strcmp(end, next_placed) < 0);
         if (!overtaken_by)
-            made.newest = (cut){commit, ends_cut ? completion_of(commit) : rows_end};
+            made.newest = (cut){commit, ends_cut ? end : rows_end};
     }
     if (overtaken_by)
         made.obstacle = hp_format(arena, "%s overtook %s, so engines agree only once both are published.%s%s",

@@ -13,8 +13,9 @@ static void idle(const hp_check *check, const hp_job *job, bool applies, const c
     hp_finding *finding = NULL;
     for (size_t i = 0; applies && i < job->options.count; i++) {
         const hp_option *option = &job->options.items[i];
-        const hp_node *entry = hp_engine_option(job->capability, HP_FLINK, key_of(job, option));
-        if (!entry || !hp_starts_with(key_of(job, option), prefix) || hp_equal_nocase(option->value, "false"))
+        const char *key = key_of(job, option);
+        const hp_node *entry = hp_starts_with(key, prefix) ? hp_engine_option(job->capability, HP_FLINK, key) : NULL;
+        if (!entry || hp_equal_nocase(option->value, "false"))
             continue;
         if (!finding) {
             finding = HP_REPORT_OPTION(check, HP_OPTION_WITHOUT_EFFECT, option, "%s has no effect, since %s.",

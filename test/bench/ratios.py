@@ -51,7 +51,8 @@ def against_flink() -> Iterator[Row]:
     if not (built / "PlanScript.class").exists():
         print('  Not measured: "test/run bench" installs Flink.')
         return
-    java = ["java", "-cp", f"{built}:{(built / 'jars').read_text()}", "PlanScript", "1.sql"]
+    opens = [f"--add-opens=java.base/java.{package}=ALL-UNNAMED" for package in ("lang", "util")]
+    java = ["java", *opens, "-cp", f"{built}:{(built / 'jars').read_text()}", "PlanScript", "1.sql"]
     ours, flink = costs(lint(1), Command(java, "Sink(table=[default_catalog.default_database.bench_0]", 3))
     faster = flink.seconds / ours.seconds
     yield f"{ours.seconds * 1000:.2f} ms against {flink.seconds:.1f} s: {faster:,.0f} x faster", faster >= 1000
