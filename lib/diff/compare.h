@@ -45,3 +45,4 @@ void hp_compare_layout(const hp_pairing *p);   /* layout.c */
 void hp_compare_columns(const hp_pairing *p);  /* columns.c */
 void hp_compare_releases(const hp_pairing *p); /* releases.c */
 void hp_compare_job(const hp_pairing *p);      /* job.c */
+void hp_compare_derived(const hp_pairing *p);  /* derived.c */

@@ -75,6 +75,7 @@ static void compare_table(hp_pairing p, const hp_design *old, const hp_design *n
     hp_compare_job(&p);
     if (!hp_side_is_table(p.before))
         compare_other_jobs(&p);
+    hp_compare_derived(&p);
     /* A workload that pins its layout keeps it, and is blocked if that cannot serve it. */
     for (size_t i = 0; p.after->plan && p.after->plan->workload->table_exists && i < p.after->plan->findings.all.count;
          i++) {

@@ -1,6 +1,7 @@
 library_sources += files(
   'change.c',
   'columns.c',
+  'derived.c',
   'diff.c',
   'job.c',
   'layout.c',

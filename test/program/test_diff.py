@@ -3,8 +3,9 @@
 import json
 
 import pytest
+import yaml
 from scripts import built, sql, stored_table
-from support import INGEST, ROOT, artifact, plan, run, workload
+from support import INGEST, ROOT, ROOT, artifact, plan, run, workload
 
 COLUMNS = built()["columns"]
 BY_TWO = {"partition": "`day`, note"}
@@ -165,6 +166,23 @@ def test_another_key_encoding_is_a_rewrite(old, new, differs, tmp_path):
 )
 def test_a_workloads_change(patch, verdict, tmp_path):
     assert compared(tmp_path, workload(), workload(patch))["verdict"] == verdict
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "verdict", "state_survives"),
+    [
+        ("size: 1h", "size: 2h", "rewrite", False),
+        ("amount >= 10000", "amount >= 5000", "rewrite", False),
+        ("select: [region, amount]", "select: [region, amount]\n    partition_by: region", "rewrite", False),
+        ("name: large_orders", "name: big_orders", "restart", False),
+        ("lateness: 5m", "lateness: 9m", "none", None),
+    ],
+)
+def test_a_derived_tables_change(old, new, verdict, state_survives, tmp_path):
+    stated = (ROOT / "examples" / "workloads" / "revenue.yaml").read_text()
+    result = compared(tmp_path, yaml.safe_load(stated), yaml.safe_load(stated.replace(old, new)))
+    assert result["verdict"] == verdict
+    assert next((change["state_survives"] for change in result["changes"]), None) == state_survives
 
 
 def test_a_pinned_table_grows_without_a_rewrite(tmp_path):

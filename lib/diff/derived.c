@@ -1,0 +1,80 @@
+/* The derived tables of two workloads. */
+#include "base/units.h"
+#include "diff/compare.h"
+
+static const hp_planned_derived *named(const hp_plan *plan, const char *name)
+{
+    HP_EACH (planned, plan->derived)
+        if (hp_equal(planned->derived->name, name))
+            return planned;
+    return NULL;
+}
+
+/* All that decides the table's rows, and where the job's state lies. */
+static const char *definition(hp_arena *arena, const hp_derived *derived)
+{
+    hp_strings parts = HP_STRINGS(arena, hp_timing_words[hp_derived_timing(derived)]);
+    if (derived->from)
+        HP_PUSH(arena, parts, hp_format(arena, "from %s", derived->from));
+    if (derived->filter)
+        HP_PUSH(arena, parts, hp_format(arena, "where %s", derived->filter));
+    if (derived->window.column)
+        HP_PUSH(arena, parts,
+                hp_format(arena, "%s of %s", hp_duration_text(arena, derived->window.size), derived->window.column));
+    if (derived->group_by.count > 0)
+        HP_PUSH(arena, parts, hp_format(arena, "by %s", hp_join_prose(arena, derived->group_by, "and")));
+    HP_EACH (column, derived->select)
+        HP_PUSH(arena, parts,
+                column->expression ? hp_format(arena, "%s = %s", column->name, column->expression) : column->name);
+    return hp_join(arena, parts, ", ");
+}
+
+static void compare_designs(hp_pairing p, const hp_plan *old, const hp_plan *new)
+{
+    hp_side before = *p.before;
+    hp_side after = *p.after;
+    before.plan = old;
+    after.plan = new;
+    p = (hp_pairing){p.arena, p.diff, &before, &after, &old->design, &new->design, old->design.lead, new->design.lead};
+    p.diff->tables++;
+    hp_compare_layout(&p);
+    hp_compare_columns(&p);
+}
+
+static void add_arrival_or_leave(const hp_pairing *p, const hp_derived *derived, bool arrives)
+{
+    bool is_inline = hp_derived_timing(derived) == HP_INLINE;
+    hp_change *change =
+        hp_add_change(p, HP_RESTART, "derived", arrives ? NULL : derived->name, arrives ? derived->name : NULL,
+                      !arrives    ? "Nothing writes it any more; its files stay."
+                      : is_inline ? "It joins the job that writes its input, and sees only the rows from then on."
+                                  : "A job of its own reads the input from its start.");
+    if (is_inline)
+        hp_lose_state(p, change);
+    else
+        change->steps = HP_STRINGS(p->arena, arrives ? "Start its job, after any other change." : "Stop its job.");
+}
+
+void hp_compare_derived(const hp_pairing *p)
+{
+    hp_arena *arena = p->arena;
+    if (!p->before->plan || !p->after->plan)
+        return;
+    HP_EACH (old, p->before->plan->derived)
+        if (!named(p->after->plan, old->derived->name))
+            add_arrival_or_leave(p, old->derived, false);
+    HP_EACH (new, p->after->plan->derived) {
+        const char *name = new->derived->name;
+        const hp_planned_derived *old = named(p->before->plan, name);
+        if (!old)
+            add_arrival_or_leave(p, new->derived, true);
+        else if (!hp_equal(definition(arena, old->derived), definition(arena, new->derived)))
+            hp_add_change(p, HP_REWRITE, hp_format(arena, "derived table %s", name), definition(arena, old->derived),
+                          definition(arena, new->derived),
+                          "Its rows and its job's state follow the old definition. The table that it reads can stay.")
+                ->steps = HP_STRINGS(arena, "Compute it anew at an empty path, with runs: after_commit.",
+                                     "Point its readers there once it has caught up, and retire the old one.");
+        else if (old->plan && new->plan)
+            compare_designs(*p, old->plan, new->plan);
+    }
+}
