@@ -52,9 +52,7 @@ class DerivedTest extends OnFlink {
         tying.forEach(row -> row.setField(3, round));
         yield join(fresh, updated, tying, Sales.rows(round * 2, round * 2 + 3, -1, false));
       }
-      default ->
-          join(
-              model.upsert(join(fresh, updated)), model.delete(round * 2, round * 2 + 1));
+      default -> join(model.upsert(join(fresh, updated)), model.delete(round * 2, round * 2 + 1));
     };
   }
 
@@ -62,10 +60,14 @@ class DerivedTest extends OnFlink {
   @ValueSource(strings = {"changelog", "plain upserts", "append"})
   void inline(String input) {
     List<String> names = List.of("windows", "big", "overall", "busy");
-    Plan plan = Sales.plan(names.stream().map(name -> name + " inline").toList(), INPUTS.get(input));
+    Plan plan =
+        Sales.plan(names.stream().map(name -> name + " inline").toList(), INPUTS.get(input));
     Script script = plan.expect("status", "ready").script("ingest");
     String explained = Cluster.session(script, Map.of()).explainSql(script.job());
-    assertEquals(2, explained.split("== Optimized Execution Plan ==")[1].split("TableSourceScan").length, explained);
+    assertEquals(
+        2,
+        explained.split("== Optimized Execution Plan ==")[1].split("TableSourceScan").length,
+        explained);
 
     Stream stream = stream(plan, "ingest");
     commitAll(plan, stream, changes(input, 0), names);
@@ -85,7 +87,9 @@ class DerivedTest extends OnFlink {
   @ValueSource(strings = {"captured changes", "changelog", "clustered"})
   void afterCommit(String input) {
     Plan plan =
-        Sales.plan(List.of("windows after_commit", "big after_commit", "overall inline"), INPUTS.get(input))
+        Sales.plan(
+                List.of("windows after_commit", "big after_commit", "overall inline"),
+                INPUTS.get(input))
             .expect("status", input.equals("captured changes") ? "ready" : "needs_review");
     Stream stream = stream(plan, "ingest");
     int round = 0;
@@ -106,14 +110,16 @@ class DerivedTest extends OnFlink {
     while (round < 8) {
       stream.commit(changes(input, round++));
     }
-    jobs.replaceAll((name, old) -> follow(Sales.script(plan, name), Job.from(savepoints.get(name))));
+    jobs.replaceAll(
+        (name, old) -> follow(Sales.script(plan, name), Job.from(savepoints.get(name))));
     jobs.forEach((name, job) -> awaitRecomputation(plan, job, name));
     awaitRecomputation(plan, jobs.get("windows"), "overall");
   }
 
   @Test
   void aDerivedTableFeedsAnotherAfterItsCommit() {
-    Plan plan = Sales.plan(List.of("windows inline", "busy after_commit"), MOR).expect("status", "ready");
+    Plan plan =
+        Sales.plan(List.of("windows inline", "busy after_commit"), MOR).expect("status", "ready");
     Stream stream = stream(plan, "ingest");
     commitAll(plan, stream, changes("changelog", 0), List.of("windows"));
     Job job = follow(Sales.script(plan, "busy"), Map.of());
@@ -151,13 +157,14 @@ class DerivedTest extends OnFlink {
     Plan plan = Sales.plan(List.of("windows inline"), MOR);
     Script script =
         plan.script("ingest")
-            .replace("sold TIMESTAMP\\(3\\),", "$0 WATERMARK FOR sold AS sold - INTERVAL '1' MINUTE,")
+            .replace(
+                "sold TIMESTAMP\\(3\\),", "$0 WATERMARK FOR sold AS sold - INTERVAL '1' MINUTE,")
             .replace(
                 "(?s)(VIEW `rows of windows` AS).*?;",
                 """
-                $1 SELECT v, TUMBLE_START(sold, INTERVAL '15' MINUTE), TUMBLE_END(sold, INTERVAL '15' MINUTE),
-                  SUM(amount), COUNT(*), MAX(amount), v
-                FROM ingest_rows GROUP BY v, TUMBLE(sold, INTERVAL '15' MINUTE);""");
+$1 SELECT v, TUMBLE_START(sold, INTERVAL '15' MINUTE), TUMBLE_END(sold, INTERVAL '15' MINUTE),
+  SUM(amount), COUNT(*), MAX(amount), v
+FROM ingest_rows GROUP BY v, TUMBLE(sold, INTERVAL '15' MINUTE);""");
     Stream stream = stream(plan, script);
     Row early = Row.of(1L, "a", "w", 1L, "north", 10L, LocalDateTime.of(2026, 3, 1, 12, 0));
     Row later = Row.of(2L, "a", "w", 1L, "north", 10L, LocalDateTime.of(2026, 3, 1, 13, 0));
@@ -175,7 +182,9 @@ class DerivedTest extends OnFlink {
   @ParameterizedTest
   @ValueSource(strings = {"changelog", "clustered"})
   void aLateStartMissesRows(String input) {
-    Plan plan = Sales.plan(List.of("big after_commit"), INPUTS.get(input)).expectFinding("RELEASE_REGRESSION");
+    Plan plan =
+        Sales.plan(List.of("big after_commit"), INPUTS.get(input))
+            .expectFinding("RELEASE_REGRESSION");
     // A clustering's inputs stay readable until they are cleaned.
     boolean isClustered = input.equals("clustered");
     Script ingest = plan.script("ingest");
@@ -215,11 +224,15 @@ class DerivedTest extends OnFlink {
     }
     stream.job.checkpointUntil("a compaction", () -> isCompacted(plan));
     stream.commit(join(changes("changelog", 5), model.delete(12, 20)));
-    Script script = Sales.script(plan, "windows").replace("(skip_compaction' = )'true'", "$1'false'");
+    Script script =
+        Sales.script(plan, "windows").replace("(skip_compaction' = )'true'", "$1'false'");
     if (isRebuilt) {
       awaitRecomputation(plan, follow(script, Map.of()), "windows");
     } else {
-      assertDiffers(plan, follow(script.replace("SET 'table.exec.source.cdc[^;]*;", ""), Map.of()), "windows");
+      assertDiffers(
+          plan,
+          follow(script.replace("SET 'table.exec.source.cdc[^;]*;", ""), Map.of()),
+          "windows");
     }
   }
 

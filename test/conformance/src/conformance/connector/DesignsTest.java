@@ -200,8 +200,8 @@ class DesignsTest extends OnFlink {
   }
 
   /**
-   * Over twelve keys: updates, late updates, two updates out of order, moves, deletes and a
-   * deleted key that returns; and new keys.
+   * Over twelve keys: updates, late updates, two updates out of order, moves, deletes and a deleted
+   * key that returns; and new keys.
    */
   private static List<Row> change(Model model, long first, long ts, boolean moves) {
     return join(

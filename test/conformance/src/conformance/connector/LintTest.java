@@ -24,20 +24,22 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 
-/** Lint has a blocker for each script that the engine will not plan, and claims no other refusal. */
+/**
+ * Lint has a blocker for each script that the engine will not plan, and claims no other refusal.
+ */
 @ExtendWith(Claims.class)
 class LintTest {
   private static final Pattern CLAIM = Pattern.compile("refuse|cannot be read as Flink SQL");
   private static final String SOUND =
       """
-      SET 'execution.runtime-mode' = 'streaming';
-      SET 'execution.checkpointing.interval' = '1 min';
-      CREATE TABLE feed (id BIGINT, note STRING, version BIGINT, zone STRING)
-        WITH ('connector' = 'feed', 'feed' = 'silent');
-      CREATE TABLE items (id BIGINT, note STRING, version BIGINT, zone STRING, PRIMARY KEY (id) NOT ENFORCED) WITH (
-        'connector' = 'hudi', 'path' = '$PATH', 'hoodie.embed.timeline.server' = 'false');
-      INSERT INTO items SELECT * FROM feed;
-      """;
+SET 'execution.runtime-mode' = 'streaming';
+SET 'execution.checkpointing.interval' = '1 min';
+CREATE TABLE feed (id BIGINT, note STRING, version BIGINT, zone STRING)
+  WITH ('connector' = 'feed', 'feed' = 'silent');
+CREATE TABLE items (id BIGINT, note STRING, version BIGINT, zone STRING, PRIMARY KEY (id) NOT ENFORCED) WITH (
+  'connector' = 'hudi', 'path' = '$PATH', 'hoodie.embed.timeline.server' = 'false');
+INSERT INTO items SELECT * FROM feed;
+""";
 
   private final List<String> faults = new ArrayList<>();
 

@@ -27,9 +27,9 @@ class NamesTest extends OnFlink {
     Table table = new Table(Suite.newDirectory("hostile").resolve(text.replace("\\", "")));
     String facts =
         """
-        {table: {name: %s, path: %s, columns: [
-          {name: id, type: 'BIGINT NOT NULL'}, {name: v, type: STRING, comment: %1$s}, {name: w, type: STRING},
-          {name: ts, type: 'BIGINT NOT NULL'}, {name: p, type: STRING}]}}""";
+{table: {name: %s, path: %s, columns: [
+  {name: id, type: 'BIGINT NOT NULL'}, {name: v, type: STRING, comment: %1$s}, {name: w, type: STRING},
+  {name: ts, type: 'BIGINT NOT NULL'}, {name: p, type: STRING}]}}""";
     String path = "file://" + table.directory();
     Plan plan = plan(COW, facts.formatted(new JsonPrimitive(text), new JsonPrimitive(path)));
     Script script = plan.script("ingest");
@@ -37,10 +37,16 @@ class NamesTest extends OnFlink {
     TableEnvironment session = Cluster.session(script, Map.of());
     String database = plan.get("table.database");
     assertEquals(List.of(text), List.of(session.listTables("default_catalog", database)));
-    var declared = session.getCatalog("default_catalog").orElseThrow().getTable(new ObjectPath(database, text));
+    var declared =
+        session
+            .getCatalog("default_catalog")
+            .orElseThrow()
+            .getTable(new ObjectPath(database, text));
     assertEquals(
         List.of("id", "v", "w", "ts", "p"),
-        declared.getUnresolvedSchema().getColumns().stream().map(column -> column.getName()).toList());
+        declared.getUnresolvedSchema().getColumns().stream()
+            .map(column -> column.getName())
+            .toList());
     assertEquals(path, declared.getOptions().get("path"));
 
     Job job = follow(script, Map.of());

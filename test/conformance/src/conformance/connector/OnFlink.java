@@ -59,7 +59,7 @@ abstract class OnFlink {
     return stream;
   }
 
-    /** Starts a job that reads a table, not a feed. Only the test triggers its checkpoints. */
+  /** Starts a job that reads a table, not a feed. Only the test triggers its checkpoints. */
   Job follow(Script script, Map<String, String> moreSettings) {
     Job job = new Job(script, Stream.withoutTimer(moreSettings));
     jobs.add(job);

@@ -51,9 +51,12 @@ class PublishingTest extends OnFlink {
       String[] statements = sparkStatements.toArray(String[]::new);
       Child spark =
           new Child(
-              "spark", Child.java("spark-" + release, "conformance.spark.Queries", statements), Map.of());
+              "spark",
+              Child.java("spark-" + release, "conformance.spark.Queries", statements),
+              Map.of());
       spark.awaitSuccess();
-      assertEquals(sparkRows, spark.output().lines().filter(line -> line.startsWith("ROWS")).toList());
+      assertEquals(
+          sparkRows, spark.output().lines().filter(line -> line.startsWith("ROWS")).toList());
     }
   }
 
@@ -142,7 +145,8 @@ class PublishingTest extends OnFlink {
                 && primary.instants("clean").size() == primary.instants("clean.requested").size());
     stream.close();
     String from =
-        Json.text(Json.objects(Gate.of(primary, primary).json(), "replicas").get(0), "retained_from");
+        Json.text(
+            Json.objects(Gate.of(primary, primary).json(), "replicas").get(0), "retained_from");
     int oldest = commits.indexOf(from);
     Gate whole = Gate.of(primary, primary, "--checked-through", from);
     assertRows(rows(0, 8, "round " + oldest, oldest), readPinned(plan, whole, primary));
@@ -273,7 +277,8 @@ class PublishingTest extends OnFlink {
   }
 
   private static List<Row> readPinned(Plan plan, Gate gate, Table copy) {
-    return Cluster.query(onCopy(plan, copy), gate.pin("flink", copy).replaceFirst("FROM \\S+", "FROM %s"));
+    return Cluster.query(
+        onCopy(plan, copy), gate.pin("flink", copy).replaceFirst("FROM \\S+", "FROM %s"));
   }
 
   /** Flink reads at once; Spark reads at the end, when every copy has every commit. */

@@ -60,7 +60,10 @@ class RowControlsTest extends OnFlink {
     commitOnce(
         plan,
         script,
-        join(model.upsert(rows(0, 2, "first", 1)), model.delete(0, 1), model.upsert(rows(0, 1, "again", 1))));
+        join(
+            model.upsert(rows(0, 2, "first", 1)),
+            model.delete(0, 1),
+            model.upsert(rows(0, 1, "again", 1))));
     assertRows(rows(1, 2, "first", 1), read(plan));
   }
 
@@ -102,7 +105,8 @@ class RowControlsTest extends OnFlink {
   @Test
   void insertsSkipTheIndex() {
     String backfill =
-        "{name: job, role: backfill, engine: flink, mode: batch, runs: while_paused, operation: %s}";
+        "{name: job, role: backfill, engine: flink, mode: batch, runs: while_paused, operation:"
+            + " %s}";
     plan(COW, besides(backfill.formatted("insert"))).expectFinding("OPERATION_UNSAFE");
     Plan plan = plan(COW, besides(backfill.formatted("upsert")));
     commitOnce(plan, plan.script("ingest"), rows(0, 4, "first", 1));

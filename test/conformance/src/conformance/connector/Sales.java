@@ -19,9 +19,9 @@ final class Sales {
 
   private static final String WINDOWS =
       """
-      SELECT v, TUMBLE_START(sold, INTERVAL '15' MINUTE) AS s, TUMBLE_END(sold, INTERVAL '15' MINUTE) AS e,
-             SUM(amount) AS total, COUNT(*) AS sales, MAX(amount) AS best
-      FROM %s WHERE ARRAY[amount > 0][1] AND sold IS NOT NULL GROUP BY v, TUMBLE(sold, INTERVAL '15' MINUTE)""";
+SELECT v, TUMBLE_START(sold, INTERVAL '15' MINUTE) AS s, TUMBLE_END(sold, INTERVAL '15' MINUTE) AS e,
+       SUM(amount) AS total, COUNT(*) AS sales, MAX(amount) AS best
+FROM %s WHERE ARRAY[amount > 0][1] AND sold IS NOT NULL GROUP BY v, TUMBLE(sold, INTERVAL '15' MINUTE)""";
 
   private static final Map<String, Derived> DERIVED =
       Map.of(
@@ -36,7 +36,8 @@ final class Sales {
               WINDOWS),
           "big",
           new Derived(
-              "filter: 'amount >= 50', select: [p, {name: twice, expression: 'amount * 2', type: BIGINT}]",
+              "filter: 'amount >= 50', select: [p, {name: twice, expression: 'amount * 2', type:"
+                  + " BIGINT}]",
               "p, twice",
               "SELECT p, amount * 2 FROM %s WHERE ARRAY[amount >= 50][1]"),
           "overall",
@@ -75,12 +76,17 @@ final class Sales {
       derived.add(
           "{name: %s, runs: %s, path: '%s', %s}"
               .formatted(
-                  words[0], words[1], table(workload, words[0]).uri(), DERIVED.get(words[0]).facts()));
+                  words[0],
+                  words[1],
+                  table(workload, words[0]).uri(),
+                  DERIVED.get(words[0]).facts()));
     }
     return workload.with("{derived: [" + String.join(", ", derived) + "]}").plan();
   }
 
-  /** Each version changes a row's amount. Some also change its group or its window, back in time. */
+  /**
+   * Each version changes a row's amount. Some also change its group or its window, back in time.
+   */
   static List<Row> rows(long first, long end, long version, boolean moves) {
     return Model.each(
         first,

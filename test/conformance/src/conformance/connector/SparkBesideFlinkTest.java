@@ -79,7 +79,8 @@ class SparkBesideFlinkTest extends OnFlink {
   @Test
   void controlOtherKeyEncodingDuplicatesKeys() {
     String spark =
-        "{name: spark, role: backfill, engine: spark, mode: batch, engine_version: '3.4', runs: while_paused, hudi: '%s'}";
+        "{name: spark, role: backfill, engine: spark, mode: batch, engine_version: '3.4', runs:"
+            + " while_paused, hudi: '%s'}";
     String twoLevels = "{table: {partition_by: [w, p]}}";
     assumeTrue(Suite.hudi().equals("0.14.0"));
     plan(COW, twoLevels, besides(spark.formatted("0.15.0")))

@@ -32,7 +32,8 @@ class WriterControlsTest extends OnFlink {
   private static final String SAME_KEYS = SECOND.replace("overlap: none", "overlap: keys");
   private static final String CONFLICT = "Cannot resolve conflicts for overlapping writes";
   private static final String OVERWRITE =
-      "{name: job, role: reprocess, engine: flink, mode: batch, operation: insert_overwrite, runs: while_paused}";
+      "{name: job, role: reprocess, engine: flink, mode: batch, operation: insert_overwrite, runs:"
+          + " while_paused}";
 
   private final String lock = zooKeeperLock(Servers.zooKeeper());
 
@@ -91,7 +92,8 @@ class WriterControlsTest extends OnFlink {
     // Pipelined, the job opens its instant at once, and the test decides when its input ends.
     Script slow =
         new Script(
-            "SET 'jobmanager.scheduler' = 'Default';\nSET 'execution.batch-shuffle-mode' = 'ALL_EXCHANGES_PIPELINED';\n"
+            "SET 'jobmanager.scheduler' = 'Default';\n"
+                + "SET 'execution.batch-shuffle-mode' = 'ALL_EXCHANGES_PIPELINED';\n"
                 + plan.script("job").text());
     int open = plan.table().instants("inflight").size();
     feed(plan, "job").hold(true);

@@ -90,7 +90,8 @@ class WritersTest extends OnFlink {
     Plan plan =
         handOver(
             design,
-            "{name: job, role: reprocess, engine: flink, mode: batch, operation: insert_overwrite, runs: while_paused}");
+            "{name: job, role: reprocess, engine: flink, mode: batch, operation: insert_overwrite,"
+                + " runs: while_paused}");
     Model model = new Model(true);
     Stream stream = stream(plan, "ingest");
     stream.commit(each(0, 10, id -> row(id, "wrong", 5, "repaired")));
@@ -111,7 +112,8 @@ class WritersTest extends OnFlink {
     Plan plan =
         handOver(
             design,
-            "{name: job, role: backfill, engine: flink, mode: batch, operation: bulk_insert, runs: once_before}");
+            "{name: job, role: backfill, engine: flink, mode: batch, operation: bulk_insert, runs:"
+                + " once_before}");
     Model model = new Model(true);
     batch(plan, "job", model.put(rows(0, 20, "loaded", 5)));
     stream(plan, "ingest")
@@ -130,9 +132,9 @@ class WritersTest extends OnFlink {
             Workload.APPEND,
             Workload.KEYLESS,
             """
-            {writers: [{name: ingest, role: ingest, engine: flink, mode: streaming},
-                       {name: job, role: backfill, engine: flink, mode: batch, operation: bulk_insert,
-                        runs: once_before}]}""");
+{writers: [{name: ingest, role: ingest, engine: flink, mode: streaming},
+           {name: job, role: backfill, engine: flink, mode: batch, operation: bulk_insert,
+            runs: once_before}]}""");
     batch(plan, "job", rows(0, 20, "loaded", 5));
     stream(plan, "ingest").commit(rows(20, 25, "new", 6));
     assertRows(join(rows(0, 20, "loaded", 5), rows(20, 25, "new", 6)), read(plan));
@@ -143,8 +145,8 @@ class WritersTest extends OnFlink {
   void partialUpdates(String design) {
     String writers =
         """
-        {writers: [{name: ingest, role: ingest, engine: flink, mode: streaming, columns: [v]},
-                   {name: job, role: backfill, engine: flink, mode: batch, columns: [w], runs: while_paused}]}""";
+{writers: [{name: ingest, role: ingest, engine: flink, mode: streaming, columns: [v]},
+           {name: job, role: backfill, engine: flink, mode: batch, columns: [w], runs: while_paused}]}""";
     Plan plan = plan(design.contains("cow") ? COW : MOR, NO_DELETES, writers);
     Stream stream = stream(plan, "ingest");
     stream.commit(

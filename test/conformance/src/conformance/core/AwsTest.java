@@ -57,7 +57,8 @@ class AwsTest {
             .with(
                 "{readers: ["
                     + readers
-                    + "], table: {path: 's3://lake/t'}, catalog: {discovery: true, existing: glue}}")
+                    + "], table: {path: 's3://lake/t'}, catalog: {discovery: true, existing:"
+                    + " glue}}")
             .plan();
     plan.expect("catalog_sync.mode", "GLUE");
 

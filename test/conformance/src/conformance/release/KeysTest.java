@@ -33,9 +33,9 @@ class KeysTest {
   void driftIsNoticed() {
     String patch =
         """
-        {options: {core: {'hoodie.keep.min.commits': {default: '7'}, 'hoodie.keep.max.commits': null,
-                          'hoodie.made.up': {type: int}}},
-         locks: {zookeeper: {provider: org.apache.hudi.NoSuchLock}}}""";
+{options: {core: {'hoodie.keep.min.commits': {default: '7'}, 'hoodie.keep.max.commits': null,
+                  'hoodie.made.up': {type: int}}},
+ locks: {zookeeper: {provider: org.apache.hudi.NoSuchLock}}}""";
     List<String> differences =
         Drift.differences(new Profile(Json.merge(profile.json(), Json.parse(patch))));
     assertEquals(Drift.differences(profile).size() + 4, differences.size(), differences::toString);

@@ -41,7 +41,8 @@ class GateTest {
     assertEquals(List.of("0=first", "1=first"), read(first));
 
     slow.commit();
-    Gate halfChecked = replicate("--published", first.instant(), "--checked-through", slow.instant());
+    Gate halfChecked =
+        replicate("--published", first.instant(), "--checked-through", slow.instant());
     assertNull(halfChecked.instant());
     assertTrue(halfChecked.reason().contains("overtook"), halfChecked.reason());
     assertEquals(List.of("0=first", "1=first"), read(first));
@@ -51,7 +52,8 @@ class GateTest {
   @Test
   void logsOfDeletesAreToldFromLogsOfData() {
     writers.fill(plan);
-    write(0, Map.of("hoodie.compact.inline", "true", "hoodie.compact.inline.max.delta.commits", "1"));
+    write(
+        0, Map.of("hoodie.compact.inline", "true", "hoodie.compact.inline.max.delta.commits", "1"));
     assertEquals(0, DeletionVectors.of(plan.table()).observed("log.files"));
 
     write(1, Map.of("hoodie.datasource.write.operation", "delete"));

@@ -7,7 +7,8 @@ import java.util.List;
 public record DeletionVectors(JsonObject check) {
   public static DeletionVectors of(Table table) {
     JsonObject report =
-        Hudiplan.run("health", "-sp", table.uri(), "--checks", "deletion-vectors", "--output", "JSON")
+        Hudiplan.run(
+                "health", "-sp", table.uri(), "--checks", "deletion-vectors", "--output", "JSON")
             .json();
     return new DeletionVectors(Json.objects(report, "checks").get(0));
   }

@@ -61,7 +61,8 @@ public final class Grid {
           List.of(CHANGES, COW),
           List.of(
               HMS,
-              "{readers: [{engine: trino, version: '479', freshness: 1h}, {engine: hive, freshness: 2m}]}"),
+              "{readers: [{engine: trino, version: '479', freshness: 1h}, {engine: hive, freshness:"
+                  + " 2m}]}"),
           List.of(S3, GLUE, ATHENA),
           List.of(
               S3,
@@ -81,7 +82,8 @@ public final class Grid {
           List.of(
               ZOOKEEPER,
               besides(
-                  "{name: compactor, role: compaction, engine: spark, mode: batch, engine_version: '3.4'}")),
+                  "{name: compactor, role: compaction, engine: spark, mode: batch, engine_version:"
+                      + " '3.4'}")),
           List.of(
               ZOOKEEPER,
               NO_DELETES,
@@ -94,21 +96,24 @@ public final class Grid {
                   "{name: eraser, role: delete, engine: flink, mode: batch, runs: while_paused}")),
           List.of(
               besides(
-                  "{name: eraser, role: delete, engine: spark, mode: batch, engine_version: '3.4', runs: while_paused}")),
+                  "{name: eraser, role: delete, engine: spark, mode: batch, engine_version: '3.4',"
+                      + " runs: while_paused}")),
           List.of(
               besides(
-                  "{name: loader, role: backfill, engine: flink, mode: batch, operation: bulk_insert, runs: once_before}")),
+                  "{name: loader, role: backfill, engine: flink, mode: batch, operation:"
+                      + " bulk_insert, runs: once_before}")),
           List.of(
               besides(
-                  "{name: repair, role: reprocess, engine: flink, mode: batch, operation: insert_overwrite, runs: while_paused}")));
+                  "{name: repair, role: reprocess, engine: flink, mode: batch, operation:"
+                      + " insert_overwrite, runs: while_paused}")));
 
   private Grid() {}
 
   private static String derived(String timing) {
     return """
-        {derived: [{name: sums, path: 'hdfs://nn/sums', runs: %s, group_by: [v],
-                    select: [{name: newest, expression: 'MAX(ts)', type: BIGINT}]},
-                   {name: some_rows, path: 'hdfs://nn/some_rows', runs: %1$s, filter: 'ts > 5'}]}"""
+{derived: [{name: sums, path: 'hdfs://nn/sums', runs: %s, group_by: [v],
+            select: [{name: newest, expression: 'MAX(ts)', type: BIGINT}]},
+           {name: some_rows, path: 'hdfs://nn/some_rows', runs: %1$s, filter: 'ts > 5'}]}"""
         .formatted(timing);
   }
 

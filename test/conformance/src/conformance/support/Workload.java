@@ -24,8 +24,8 @@ public final class Workload {
   public static final String KEYLESS = "{table: {key: null}}";
   public static final String APPEND =
       """
-      {table: {changes: append, ordering: null, key_moves_partition: null, updates: null, partition_size: null},
-       source: {changelog: insert_only}}""";
+{table: {changes: append, ordering: null, key_moves_partition: null, updates: null, partition_size: null},
+ source: {changelog: insert_only}}""";
   public static final String INGEST =
       "{name: ingest, role: ingest, engine: flink, mode: streaming}";
 
@@ -40,15 +40,15 @@ public final class Workload {
     facts =
         Json.parse(
             """
-            {target: {hudi: '%s', flink: '%s'},
-             table: {database: lake, name: %s, path: '%s', changes: upsert_delete, key: [id], ordering: [ts],
-                     partition_by: [p], key_moves_partition: false, updates: frequent, partition_size: predictable,
-                     rows: 60000000, row_bytes: 200, partitions: 4, rows_per_second: 10},
-             source: {changelog: retract},
-             writers: [%s],
-             readers: [{engine: flink}],
-             catalog: {discovery: false},
-             operations: {freshness: 1m, history: 1h, checkpoint_path: 'file://%s/checkpoints'}}"""
+{target: {hudi: '%s', flink: '%s'},
+ table: {database: lake, name: %s, path: '%s', changes: upsert_delete, key: [id], ordering: [ts],
+         partition_by: [p], key_moves_partition: false, updates: frequent, partition_size: predictable,
+         rows: 60000000, row_bytes: 200, partitions: 4, rows_per_second: 10},
+ source: {changelog: retract},
+ writers: [%s],
+ readers: [{engine: flink}],
+ catalog: {discovery: false},
+ operations: {freshness: 1m, history: 1h, checkpoint_path: 'file://%s/checkpoints'}}"""
                 .formatted(Suite.hudi(), flinkLine(), name(), table().uri(), INGEST, directory));
     with(patches);
   }
@@ -146,7 +146,8 @@ public final class Workload {
           default -> "'connector' = 'kafka', 'format' = 'json'";
         };
     return kind
-        + ", 'topic' = 'rows', 'properties.bootstrap.servers' = '127.0.0.1:9092', 'properties.group.id' = 'lake'"
+        + ", 'topic' = 'rows', 'properties.bootstrap.servers' = '127.0.0.1:9092',"
+        + " 'properties.group.id' = 'lake'"
         + (batch ? ", 'scan.bounded.mode' = 'latest-offset'" : "");
   }
 }

@@ -57,7 +57,9 @@ class ScriptsTest {
     }
     // An inline table's own file only declares it, as the job that computes it does too.
     scripts.removeIf(
-        file -> !file.toString().endsWith(".sql") || new Script(Disk.read(file)).job().startsWith("CREATE"));
+        file ->
+            !file.toString().endsWith(".sql")
+                || new Script(Disk.read(file)).job().startsWith("CREATE"));
     assertFalse(scripts.isEmpty());
     List<String> faults = new ArrayList<>();
     for (Path file : scripts) {
@@ -101,7 +103,8 @@ class ScriptsTest {
    * source.
    */
   private static Script withAvailableSource(Script script) {
-    if (!script.text().contains("must exist in this session") && !NEEDS_OTHER_JARS.matcher(script.text()).find()) {
+    if (!script.text().contains("must exist in this session")
+        && !NEEDS_OTHER_JARS.matcher(script.text()).find()) {
       return script;
     }
     List<String> statements = new ArrayList<>(script.statements());
