@@ -179,8 +179,8 @@ static bool changelog_mode_serves(const hp_plan *plan)
         if (reader->reads == HP_READS_CHANGES &&
             !hp_json_list_has(hp_reader_traits_of(&plan->design, reader).entry, "reads", "changelog"))
             return false;
-    /* A sum needs whole rows, each retracted once. A move is retracted by the source and again by the index. */
-    if (plan->workload->feeds_after_commit && (hp_keys_move(plan->workload) || hp_plan_merges_columns(plan)))
+    /* A move is retracted by the source and again by the index. A sum also needs whole rows. */
+    if (hp_keys_move(plan->workload) || (plan->workload->feeds_after_commit && hp_plan_merges_columns(plan)))
         return false;
     return plan->table_type == HP_MOR;
 }
@@ -198,7 +198,7 @@ static void decide_feed(hp_plan *plan)
     if (wanted && plan->feed == HP_FEED_CHANGELOG && !changelog_mode_serves(plan))
         hp_report(&plan->findings, HP_EXISTING_TABLE_CONFLICT, "table.existing.change_feed",
                   "The existing table keeps a changelog, which serves only Flink readers of merge-on-read, and only if "
-                  "every writer's source carries changes.");
+                  "every writer's source carries changes of rows that stay in their partition.");
     hp_decision *decision =
         hp_decide(plan, "table.change_feed", "Change feed", hp_feed_words[plan->feed],
                   plan->workload->feeds_after_commit ? "derived readers source.changelog" : "readers source.changelog");
@@ -217,7 +217,8 @@ static void decide_feed(hp_plan *plan)
             plan, decision, "changelog",
             hp_format(plan->arena,
                       "it needs merge-on-read, Flink as every reader and writer, and sources that carry changes%s",
-                      plan->workload->feeds_after_commit ? " of whole rows that stay in their partition" : ""));
+                      plan->workload->feeds_after_commit ? " of whole rows that stay in their partition"
+                                                         : " of rows that stay in their partition"));
     }
 }
 

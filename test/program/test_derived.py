@@ -197,3 +197,14 @@ def test_a_late_start_is_for_review_where_the_reader_misses_rewritten_files(rows
     assert "hudi#18848" in finding["message"]
     assert [alternative["leads_to"] for alternative in finding["alternatives"]] == ["ready"] * 3
     assert plan(deriving(table(**HOURLY), beside=rows))["status"] == "ready"
+
+
+@pytest.mark.parametrize(("hudi", "status"), [("0.14.0", "needs_review"), ("1.2.1", "ready")])
+def test_rows_that_move_get_no_changelog_and_their_capture_is_for_review_on_old_releases(hudi, status):
+    moving = {
+        "target": {"hudi": hudi, "flink": "1.17"},
+        "table": {"partition_by": "region", "key_moves_partition": True},
+        "readers": {"engine": "flink", "reads": "changes"},
+    }
+    assert plan(workload(SALES, moving))["status"] == status
+    assert plan(workload(SALES, MOR, moving))["table"]["change_feed"] == "cdc"

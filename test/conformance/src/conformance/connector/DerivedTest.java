@@ -23,28 +23,39 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.LongFunction;
 import java.util.function.Predicate;
 import org.apache.flink.types.Row;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** After inserts, updates, deletes and a restart, each derived table equals a batch query. */
 class DerivedTest extends OnFlink {
   private static final Map<String, String[]> INPUTS =
       Map.of(
-          "captured changes", new String[] {COW, MOVES},
-          "changelog", new String[] {MOR},
-          "plain upserts", new String[] {MOR, NO_DELETES},
-          "append", new String[] {APPEND, KEYLESS},
-          "clustered", new String[] {APPEND, KEYLESS, "{operations: {clustering: true}}"});
+          "captured changes",
+          new String[] {COW},
+          "moves",
+          new String[] {COW, MOVES},
+          "changelog",
+          new String[] {MOR},
+          "plain upserts",
+          new String[] {MOR, NO_DELETES},
+          "append",
+          new String[] {APPEND, KEYLESS},
+          "clustered",
+          new String[] {APPEND, KEYLESS, "{operations: {clustering: true}}"});
 
   private final Model model = new Model(true);
 
   /** The rows of one commit. Where the table's ordering decides, some tie and some come late. */
   private List<Row> changes(String input, long round) {
     List<Row> fresh = Sales.rows(round * 8, round * 8 + 8, round, false);
-    List<Row> updated = Sales.rows(round * 2, round * 8, round, input.equals("captured changes"));
+    List<Row> updated = Sales.rows(round * 2, round * 8, round, input.equals("moves"));
     return switch (input) {
       case "append", "clustered" -> fresh;
       case "plain upserts" -> {
@@ -114,6 +125,59 @@ class DerivedTest extends OnFlink {
         (name, old) -> follow(Sales.script(plan, name), Job.from(savepoints.get(name))));
     jobs.forEach((name, job) -> awaitRecomputation(plan, job, name));
     awaitRecomputation(plan, jobs.get("windows"), "overall");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "changelog, inline",
+    "changelog, after_commit",
+    "moves, inline",
+    "captured changes, after_commit"
+  })
+  void randomChanges(String input, String timing) {
+    List<String> names = List.of("windows", "big");
+    Plan plan =
+        Sales.plan(names.stream().map(name -> name + " " + timing).toList(), INPUTS.get(input));
+    Random random = new Random((input + timing).hashCode());
+    AtomicLong step = new AtomicLong();
+    LongFunction<Row> next =
+        id -> {
+          Row row = Sales.rows(id, id + 1, random.nextInt(9), input.equals("moves")).get(0);
+          row.setField(3, step.incrementAndGet() / 25);
+          return row;
+        };
+    Stream stream = stream(plan, "ingest");
+    Map<String, Job> jobs = new HashMap<>();
+    for (int round = 0; round < 7; round++) {
+      if (timing.equals("inline")) {
+        commitAll(plan, stream, model.churn(random, next), names);
+      } else {
+        stream.commit(model.churn(random, next));
+      }
+      for (String name : names) {
+        jobs.computeIfAbsent(
+            name,
+            key ->
+                timing.equals("inline") ? stream.job : follow(Sales.script(plan, name), Map.of()));
+        if (round % 3 == 0) {
+          awaitRecomputation(plan, jobs.get(name), name);
+        }
+      }
+    }
+  }
+
+  /** The index deletes the row from a file that never held it, and Hudi captures that delete. */
+  @Test
+  void aNewRowThatMovesWithinOneCommitFailsTheJob() {
+    Plan plan =
+        Sales.plan(List.of("big after_commit"), COW, MOVES).expectFinding("RELEASE_REGRESSION");
+    Stream stream = stream(plan, "ingest");
+    stream.commit(changes("moves", 0));
+    Job job = follow(Sales.script(plan, "big"), Map.of());
+    awaitRecomputation(plan, job, "big");
+    stream.commit(
+        join(model.upsert(Sales.rows(0, 10, 2, true)), model.upsert(Sales.rows(8, 10, 3, true))));
+    assertTrue(job.awaitFailure().contains("NullPointerException"));
   }
 
   @Test

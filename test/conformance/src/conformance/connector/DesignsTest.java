@@ -25,6 +25,9 @@ import conformance.support.Workload;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.LongFunction;
 import org.apache.flink.types.Row;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -130,6 +133,39 @@ class DesignsTest extends OnFlink {
               .map(Row::toString)
               .toList();
       assertEquals(values.stream().sorted().toList(), values);
+    }
+  }
+
+  /** The ordering value never falls, and often ties. */
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "mor bucket",
+        "mor bucket unordered",
+        "mor state moves",
+        "mor state moves unordered",
+        "mor bucket changes",
+        "cow bucket",
+        "cow state moves changes"
+      })
+  void randomChanges(String design) {
+    Plan plan = planOf("{}", design);
+    Model model = new Model(!design.contains("unordered"));
+    Random random = new Random(design.hashCode());
+    AtomicLong step = new AtomicLong();
+    LongFunction<Row> next =
+        id ->
+            row(
+                id,
+                "v" + step.incrementAndGet(),
+                step.get() / 25,
+                Model.home(design.contains("moves") ? random.nextInt(2) : id));
+    Stream stream = stream(plan, "ingest");
+    for (int round = 0; round < 8; round++) {
+      stream.commit(model.churn(random, next));
+      if (round % 2 == 1) {
+        assertRows(model.rows(), read(plan));
+      }
     }
   }
 

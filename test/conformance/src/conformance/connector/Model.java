@@ -3,6 +3,7 @@ package conformance.connector;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.TreeMap;
 import java.util.function.LongFunction;
 import java.util.stream.LongStream;
@@ -80,6 +81,17 @@ final class Model {
 
   List<Row> delete(long first, long end) {
     return each(first, end, id -> as(RowKind.DELETE, rows.remove(id)));
+  }
+
+  /** Few keys, so that each is updated, deleted and written again within and across commits. */
+  List<Row> churn(Random random, LongFunction<Row> nextRow) {
+    List<Row> changes = new ArrayList<>();
+    for (int i = 0; i < 30; i++) {
+      long id = random.nextInt(16);
+      boolean deletes = rows.containsKey(id) && random.nextInt(3) == 0;
+      changes.addAll(deletes ? delete(id, id + 1) : upsert(List.of(nextRow.apply(id))));
+    }
+    return changes;
   }
 
   String partition(long id) {

@@ -21,6 +21,7 @@ import conformance.flink.Stream;
 import conformance.support.Plan;
 import conformance.support.Script;
 import java.util.List;
+import java.util.Random;
 import org.apache.flink.types.Row;
 import org.junit.jupiter.api.Test;
 
@@ -65,6 +66,23 @@ class RowControlsTest extends OnFlink {
             model.delete(0, 1),
             model.upsert(rows(0, 1, "again", 1))));
     assertRows(rows(1, 2, "first", 1), read(plan));
+  }
+
+  @Test
+  void changelogModeKeepsRowsThatMoved() {
+    plan(
+            MOVES,
+            "{table: {existing: {type: MERGE_ON_READ, index: FLINK_STATE, change_feed:"
+                + " changelog}}}")
+        .expectFinding("RELEASE_REGRESSION");
+    Plan plan = plan(MOR, MOVES);
+    Model model = new Model(true);
+    Random random = new Random(1);
+    Stream stream = stream(plan, plan.script("ingest").with("changelog.enabled", "true"));
+    for (int round = 0; round < 2; round++) {
+      stream.commit(model.churn(random, id -> row(id, "any", 1, Model.home(random.nextInt(2)))));
+    }
+    assertTrue(read(plan).size() > model.rows().size());
   }
 
   @Test
