@@ -30,6 +30,7 @@ static void use_table(uses *all, const hp_design *design)
     use(all, type == HP_COW && keyed, "table.cow");
     use(all, type == HP_MOR, "table.mor");
     use(all, true, hp_format(all->arena, "table.version_%d", (int)hp_design_table_version(design)));
+    use(all, design->workload->table.changes == HP_UPSERT_DELETE, "table.deletes");
     use(all, keyed && hp_keys_move(design->workload), "table.moves");
     use(all, true, hp_index_feature(hp_design_index(design)));
     use(all, lead->values[HP_SET_BUCKET_EXPRESSIONS].origin == HP_STATED, "index.partition_bucket");

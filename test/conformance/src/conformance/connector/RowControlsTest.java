@@ -24,6 +24,8 @@ import java.util.List;
 import java.util.Random;
 import org.apache.flink.types.Row;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /**
  * Controls for the index, ordering and source rules. Each checks that the planner reports a design,
@@ -83,6 +85,21 @@ class RowControlsTest extends OnFlink {
       stream.commit(model.churn(random, id -> row(id, "any", 1, Model.home(random.nextInt(2)))));
     }
     assertTrue(read(plan).size() > model.rows().size());
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void startWithoutStateDuplicatesMovedKeysUntilCompaction(boolean isCompacted) {
+    Plan plan = plan(MOR, MOVES).expectFinding("RELEASE_REGRESSION");
+    Script script = withFullFiles(plan.script("ingest"));
+    Stream stream = stream(plan, script.with("compaction.delta_commits", isCompacted ? "2" : "9"));
+    stream.commit(rows(0, 8, "first", 1));
+    stream.commit(each(0, 8, id -> row(id, "moved", 2, Model.home(id + 1))));
+    stream.job.checkpointUntil(
+        "a compaction", () -> !isCompacted || !plan.table().compactions().isEmpty());
+    stream.close();
+    commitOnce(plan, script, each(0, 8, id -> row(id, "updated", 3, Model.home(id + 1))));
+    assertEquals(isCompacted, read(plan).size() == 8);
   }
 
   @Test
