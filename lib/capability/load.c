@@ -46,6 +46,9 @@ const hp_capability *hp_capability_parse(hp_arena *arena, const char *json, size
     const hp_capability *capability = hp_capability_of(arena, root);
     if (!hp_release_has_patch(capability->hudi) || !hp_is_made_of(capability->hudi, ".-_+"))
         hp_refuse(arena, "hudi", "it is not a release number", "Write all three numbers, as in \"1.2.1\".");
+    int64_t version = hp_default_table_version(capability);
+    if (version < 1 || hp_writable_table_version(capability, version) != version)
+        hp_refuse(arena, "table_versions.default", "it is not one of the writable versions", "List it there too.");
     hp_strings lines = hp_json_strings_at(arena, root, "flink");
     if (lines.count == 0)
         hp_refuse(arena, "flink", "it lists no Flink line", "List those that the release has a bundle for.");

@@ -1,6 +1,7 @@
 """What programs rely on: the ABI, the JSON formats' fields and the finding codes. Run this file to record them."""
 
 import json
+import re
 import subprocess
 import sys
 import tempfile
@@ -12,16 +13,27 @@ from support import ROOT, run  # noqa: E402
 from tables import unpack  # noqa: E402
 
 RECORD = Path(__file__).parent / "recorded"
-LIBRARY = ROOT / "build" / "lib" / "libhudiplan.so"
 EXAMPLES = ROOT / "examples"
 # Their keys are data, such as Hudi's options.
 MAPS = {"options", "settings", "shared_options", "effectiveConfigs", "meanings", "value"}
 
 
+def headers():
+    return subprocess.check_output(["cc", "-E", "-P", "-Iinclude", "include/hudiplan/hudiplan.h"], cwd=ROOT, text=True)
+
+
 def dump_abi(path):
-    flags = ["--drop-private-types", "--no-corpus-path", "--no-comp-dir-path", "--no-show-locs", "--no-architecture"]
-    flags += ["--no-elf-needed", "--short-locs", "--drop-undefined-syms", "--exported-interfaces-only"]
-    subprocess.run(["abidw", "--headers-dir", ROOT / "include", *flags, "--out-file", path, LIBRARY], check=True)
+    """From empty functions with the headers' signatures, since the library's own debug data shows inside the handles.
+
+    test_install.py shows that the library exports exactly these.
+    """
+    source = re.sub(r"(hudiplan_\w+\([^)]*\));", r"\1 {}", headers())
+    with tempfile.NamedTemporaryFile() as library:
+        names = f"-Wl,-soname,libhudiplan.so.0,--version-script={ROOT / 'lib' / 'hudiplan.map'}"
+        command = ["cc", "-g", "-w", "-shared", "-fPIC", "-xc", "-", names, "-o", library.name]
+        subprocess.run(command, input=source, text=True, check=True)
+        flags = ["--no-corpus-path", "--no-comp-dir-path", "--no-show-locs", "--no-architecture", "--no-elf-needed"]
+        subprocess.run(["abidw", *flags, "--type-id-style", "hash", "--out-file", path, library.name], check=True)
 
 
 def printed(*arguments):
@@ -74,7 +86,8 @@ def fields():
 
 
 def codes():
-    return {entry["code"] for entry in printed("explain", "--format=json")}
+    statuses = re.findall(r"HUDIPLAN_\w+ = \d+", headers())
+    return {*statuses, *(entry["code"] for entry in printed("explain", "--format=json"))}
 
 
 LISTS = {"fields.txt": fields, "codes.txt": codes}

@@ -151,6 +151,7 @@ def test_a_shipped_profile_loads_as_a_users_own(path):
         ({"extends": "1.2.1", "pears": {}}, '"pairs"'),
         ({"extends": "9.9.9"}, "1.2.1"),
         ({"extends": "1.2.1", "features": {"sync.hms": {"support": "maybe"}}}, "features.sync.hms.support"),
+        ({"extends": "1.2.1", "table_versions": {"writable": [6]}}, "table_versions.default"),
         ({"hudi": "1.2.1"}, "missing"),
         ([], "object"),
     ],

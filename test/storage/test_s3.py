@@ -91,7 +91,8 @@ def test_the_gate_reads_a_replica_and_its_clean(upload, environment, tmp_path):
     newest = max(tmp_path.glob(".hoodie/timeline/*.deltacommit"))
     upload(tmp_path, "primary")
     newest.unlink()
-    result = run("gate", "--replica=s3://lake/primary", "--replica", tmp_path, "--format=json", env=environment)
+    upload(tmp_path, "copy")
+    result = run("gate", "--replica=s3://lake/primary", "--replica=s3://lake/copy", "--format=json", env=environment)
     answer = json.loads(result.stdout)
     assert answer["instant"] < newest.name and newest.name[:17] in answer["reason"]
     primary = answer["replicas"][0]
