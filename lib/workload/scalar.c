@@ -71,7 +71,10 @@ static const char *read_location(hp_arena *arena, const char *text, const char *
     const char *masked = hp_mask_secrets(arena, read_name(arena, text, path), HP_REMOVED_CREDENTIAL);
     /* An address without a scheme can start with a login too. */
     const char *login_end = *masked != '/' && !*hp_scheme_of(arena, masked) ? strrchr(masked, '@') : NULL;
-    return hp_normal_location(arena, login_end ? hp_format(arena, "%s%s", HP_REMOVED_CREDENTIAL, login_end) : masked);
+    const char *normal =
+        hp_normal_location(arena, login_end ? hp_format(arena, "%s%s", HP_REMOVED_CREDENTIAL, login_end) : masked);
+    /* A folder's name that ends in a blank keeps its slash, or the next reading would trim it. */
+    return hp_equal(normal, hp_trim(arena, normal)) ? normal : hp_format(arena, "%s/", normal);
 }
 
 static unsigned read_word(hp_arena *arena, const hp_field *field, const char *text, const char *path)

@@ -68,6 +68,11 @@ def test_a_mark_and_crlf_change_nothing(encoding, tmp_path):
     assert run("plan", tmp_path / "w.yaml", "--format", "json").stdout == artifact(ORDERS, "plan.json")
 
 
+def test_a_path_that_ends_in_a_blank_survives_saving():
+    saved = artifact(workload({"table": {"path": "/lake/items //"}}), "workload.json")
+    assert json.loads(artifact(saved, "workload.json"))["table"]["path"] == "/lake/items /"
+
+
 def test_yaml_anchors_and_merges_are_followed():
     result = plan("writers:\n- &stream {name: a, engine: flink, mode: batch}\n- {<<: *stream, name: b}\n")
     assert [(writer["name"], writer["mode"]) for writer in result["writers"]] == [("a", "batch"), ("b", "batch")]
