@@ -73,7 +73,8 @@ def sql(case):
     settings = "".join(f"SET '{key}' = '{value}';\n" for key, value in case["set"].items())
     return (
         f"{settings}CREATE TEMPORARY TABLE feed ({case['columns']}) WITH (\n{clause(case['source'])});\n"
-        f"{case['before']}\nCREATE TABLE {case['name']} ({case['columns']}{key}){partition} WITH (\n{clause(case['with'])}\n);\n"
+        f"{case['before']}\n"
+        f"CREATE TABLE {case['name']} ({case['columns']}{key}){partition} WITH (\n{clause(case['with'])}\n);\n"
         f"{case['write']};\n"
     )
 

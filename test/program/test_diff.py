@@ -5,7 +5,7 @@ import json
 import pytest
 import yaml
 from scripts import built, sql, stored_table
-from support import INGEST, ROOT, ROOT, artifact, plan, run, workload
+from support import INGEST, ROOT, artifact, plan, run, workload
 
 COLUMNS = built()["columns"]
 BY_TWO = {"partition": "`day`, note"}
