@@ -66,3 +66,20 @@ def test_a_sound_neighbour_raises_no_alarm(patches):
 )
 def test_an_old_reader_holds_the_table_version(engine, version, expected):
     assert plan(workload({"readers": {"engine": engine, "version": version}}))["table"]["version"] == expected
+
+
+@pytest.mark.parametrize(
+    ("hudi", "root", "clusters", "expected"),
+    [
+        ("1.0.2", "file://", True, True),
+        ("1.0.2", "file://", False, False),
+        ("1.0.2", "hdfs://nn", True, False),
+        ("1.1.2", "file://", True, False),
+        ("1.1.2", "viewfs://lake", True, True),
+        ("1.2.1", "viewfs://lake", True, False),
+    ],
+)
+def test_an_empty_clustering_commit_is_noted_where_instants_are_written_in_place(hudi, root, clusters, expected):
+    facts = {"target": {"hudi": hudi}, "table": {"path": f"{root}/items"}, "operations": {"clustering": clusters}}
+    findings = plan(workload(APPEND, facts))["findings"]
+    assert any("empty .replacecommit" in finding["message"] for finding in findings) == expected

@@ -18,6 +18,8 @@ import conformance.support.Disk;
 import conformance.support.Plan;
 import conformance.support.Servers;
 import conformance.support.Suite;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -112,6 +114,34 @@ class ServicesTest extends OnFlink {
     stream.commit();
     assertRows(sent, read(plan));
     assertTrue(plan.table().baseFiles().containsAll(small), "files within the history are gone");
+  }
+
+  /** The test empties the file itself, since a cancellation meets that moment only by chance. */
+  @Test
+  void emptyClusteringCommitDoublesRowsUntilItIsDeleted() throws IOException {
+    Plan plan = plan(APPEND, "{operations: {clustering: true}}");
+    assertTrue(plan.json().get("findings").toString().contains("empty .replacecommit"));
+    List<Row> sent = new ArrayList<>();
+    Stream stream = stream(plan, "ingest");
+    while (plan.table().instants("replacecommit.requested").isEmpty()) {
+      assertTrue(sent.size() < 200, "no clustering is scheduled");
+      stream.commit(DesignsTest.remember(sent, rows(0, 4, "v" + sent.size(), 1)));
+    }
+    stream.job.checkpointUntil(
+        "the table is clustered", () -> !plan.table().instants("replacecommit").isEmpty());
+    stream.close();
+
+    Path commit = plan.table().timeline().resolve(plan.table().instants("replacecommit").get(0));
+    Files.delete(commit.resolveSibling("." + commit.getFileName() + ".crc"));
+    Disk.write(commit, "");
+    assertRows(Model.join(sent, sent), read(plan));
+
+    Files.delete(commit);
+    assertRows(sent, read(plan));
+    stream = stream(plan, "ingest");
+    stream.commit(DesignsTest.remember(sent, rows(0, 4, "restarted", 2)));
+    stream.close();
+    assertRows(sent, read(plan));
   }
 
   private static Plan compacted(String index) {

@@ -7,7 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Properties;
 
-/** A Hudi table on the local disk, seen through its file names alone. */
+/** A Hudi table on the local disk, seen through its file listing alone. */
 public record Table(Path directory) {
   public String uri() {
     return "file://" + directory;
@@ -27,10 +27,15 @@ public record Table(Path directory) {
         });
   }
 
+  public Path timeline() {
+    Path own = directory.resolve(".hoodie/timeline");
+    return Files.exists(own) ? own : directory.resolve(".hoodie");
+  }
+
   /** Timeline files such as {@code 2026…123.clean} or {@code 2026…123.compaction.requested}. */
   public List<String> instants(String suffix) {
-    Path timeline = directory.resolve(".hoodie/timeline");
-    return Disk.list(Files.exists(timeline) ? timeline : directory.resolve(".hoodie")).stream()
+    return Disk.list(timeline()).stream()
+        .filter(Table::isWritten)
         .map(file -> file.getFileName().toString())
         .filter(name -> name.matches("[0-9_]+\\." + suffix))
         .toList();
@@ -60,6 +65,15 @@ public record Table(Path directory) {
 
   public List<Path> baseFiles() {
     return files(".*\\.parquet");
+  }
+
+  /**
+   * Before 1.1, a local instant has its name before its content, and a job that is cancelled in
+   * between leaves it empty. Only the markers of open work never get any.
+   */
+  private static boolean isWritten(Path instant) {
+    return instant.toFile().length() > 0
+        || instant.toString().matches(".*\\.(inflight|(delta)?commit\\.requested)");
   }
 
   private static void collect(Path directory, List<Path> found) {
