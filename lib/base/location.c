@@ -36,6 +36,11 @@ const char *hp_normal_location(hp_arena *arena, const char *location)
     return hp_format(arena, "%s%s", hp_scheme_of(arena, location), hp_copy(arena, rest, length));
 }
 
+const char *hp_location_to_save(hp_arena *arena, const char *normal)
+{
+    return hp_equal(normal, hp_trim(arena, normal)) ? normal : hp_format(arena, "%s/", normal);
+}
+
 bool hp_looks_unfilled(const char *text)
 {
     const char *open = strchr(text, '<');

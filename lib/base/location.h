@@ -7,6 +7,8 @@
 const char *hp_scheme_of(hp_arena *arena, const char *location);
 /* With a lower-case scheme and no slash at the end: a trailing slash has given writers different locks. */
 const char *hp_normal_location(hp_arena *arena, const char *location);
+/* A normal location in a form that survives trimming: a last name that ends in a blank gets its slash back. */
+const char *hp_location_to_save(hp_arena *arena, const char *normal);
 /* What follows the scheme: equal for s3://b/t and s3a://b/t. */
 const char *hp_after_scheme(const char *location);
 /* Whether it is, or holds, something like <bucket>, ${DIR} or TODO. */

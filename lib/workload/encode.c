@@ -1,3 +1,4 @@
+#include "base/location.h"
 #include "workload/fields.h"
 
 static void write_section(hp_json *json, const char *key, const hp_field *fields, const void *owner);
@@ -25,6 +26,8 @@ static void write_field(hp_json *json, const hp_field *field, const void *slot)
         hp_json_strings(json, field->name, *(const hp_strings *)slot);
     else if (field->kind >= HP_FIELD_COUNT && field->kind < HP_FIELD_DURATION)
         hp_json_integer(json, field->name, *(const int64_t *)slot);
+    else if (field->kind == HP_FIELD_LOCATION)
+        hp_json_string(json, field->name, hp_location_to_save(json->text->arena, *(const char *const *)slot));
     else
         hp_json_string(json, field->name, hp_field_text(json->text->arena, field, slot));
 }

@@ -71,10 +71,7 @@ static const char *read_location(hp_arena *arena, const char *text, const char *
     const char *masked = hp_mask_secrets(arena, read_name(arena, text, path), HP_REMOVED_CREDENTIAL);
     /* An address without a scheme can start with a login too. */
     const char *login_end = *masked != '/' && !*hp_scheme_of(arena, masked) ? strrchr(masked, '@') : NULL;
-    const char *normal =
-        hp_normal_location(arena, login_end ? hp_format(arena, "%s%s", HP_REMOVED_CREDENTIAL, login_end) : masked);
-    /* A folder's name that ends in a blank keeps its slash, or the next reading would trim it. */
-    return hp_equal(normal, hp_trim(arena, normal)) ? normal : hp_format(arena, "%s/", normal);
+    return hp_normal_location(arena, login_end ? hp_format(arena, "%s%s", HP_REMOVED_CREDENTIAL, login_end) : masked);
 }
 
 static unsigned read_word(hp_arena *arena, const hp_field *field, const char *text, const char *path)
@@ -129,7 +126,7 @@ static hp_strings read_items(hp_arena *arena, const hp_field *field, const hp_no
         const char *text =
             read_name(arena, text_of(arena, field, hp_node_is_array(value) ? hp_node_at(value, i) : value, path), path);
         if (field->kind == HP_FIELD_ADDRESSES)
-            text = read_location(arena, text, path);
+            text = hp_location_to_save(arena, read_location(arena, text, path));
         /* Hudi itself separates names by commas, so no name can hold one. */
         hp_strings pieces = hp_split(arena, text, ',');
         HP_EACH (piece, pieces)
